@@ -1,0 +1,167 @@
+"""The typed results of tools. Figures and names on screen come from these, never from a model's prose."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from backend.services.records import Record, Ref
+
+type Format = Literal["text", "number", "date", "instant", "days", "stage", "status", "email", "phone", "list", "prose"]
+type Value = str | int | float | list[str] | None
+
+
+class Call(Record):
+    """A tool with its arguments."""
+
+    tool: str = Field(max_length=100)
+    arguments: dict[str, Any] = {}
+
+
+class Chip(Record):
+    """A filter that was applied. `without` is the same call with this filter taken off, if it can be."""
+
+    argument: str
+    label: str
+    value: str
+    negated: bool = False
+    without: Call | None = None
+
+
+class _Card(Record):
+    title: str
+    call: Call | None = None
+    chips: list[Chip] = []
+    total: int | None = None
+
+    def refs(self) -> Iterator[Ref]:
+        """Every record that the card shows."""
+        yield from ()
+
+
+class Column(Record):
+    key: str
+    label: str
+    format: Format = "text"
+
+
+class Row(Record):
+    ref: Ref
+    cells: dict[str, Value]
+
+
+class TableCard(_Card):
+    kind: Literal["table"] = "table"
+    columns: list[Column]
+    rows: list[Row]
+
+    def refs(self) -> Iterator[Ref]:
+        return (row.ref for row in self.rows)
+
+
+class NumberCard(_Card):
+    kind: Literal["number"] = "number"
+    value: int | float
+    unit: str
+    note: str = ""
+    behind: Call | None = Field(default=None, description="Lists the records behind the number.")
+
+
+class Bar(Record):
+    label: str
+    value: int | float
+
+
+class ChartCard(_Card):
+    kind: Literal["chart"] = "chart"
+    unit: str
+    axis: str
+    over_time: bool = False
+    bars: list[Bar]
+
+
+class Fact(Record):
+    label: str
+    value: Value
+    format: Format = "text"
+    origin: str = Field(default="", description="Where the value came from.")
+
+
+class Entry(Record):
+    title: str
+    detail: str = ""
+    badge: str = ""
+    when: str | None = Field(default=None, description="An ISO date or instant.")
+    ref: Ref | None = None
+
+
+class Section(Record):
+    title: str
+    timeline: bool = False
+    entries: list[Entry]
+
+
+class RecordCard(_Card):
+    kind: Literal["record"] = "record"
+    ref: Ref
+    facts: list[Fact] = []
+    sections: list[Section] = []
+
+    def refs(self) -> Iterator[Ref]:
+        yield self.ref
+        yield from (entry.ref for section in self.sections for entry in section.entries if entry.ref)
+
+
+class Lane(Record):
+    label: str
+    total: int
+    items: list[Ref]
+    everyone: Call
+
+
+class BoardCard(_Card):
+    kind: Literal["board"] = "board"
+    ref: Ref
+    lanes: list[Lane]
+
+    def refs(self) -> Iterator[Ref]:
+        yield self.ref
+        yield from (item for lane in self.lanes for item in lane.items)
+
+
+class Choice(Record):
+    """Choosing it asks `label` as the next question, with `call` if there is one."""
+
+    label: str
+    detail: str = ""
+    ref: Ref | None = None
+    call: Call | None = None
+
+
+class ChoicesCard(_Card):
+    kind: Literal["choices"] = "choices"
+    choices: list[Choice]
+
+    def refs(self) -> Iterator[Ref]:
+        return (choice.ref for choice in self.choices if choice.ref)
+
+
+type Card = Annotated[
+    TableCard | NumberCard | ChartCard | RecordCard | BoardCard | ChoicesCard, Field(discriminator="kind")
+]
+type Outcome = Literal["answered", "proposed", "clarify", "refused", "unsupported"]
+
+
+class Answer(Record):
+    """What a tool, or a whole turn, comes to."""
+
+    outcome: Outcome = "answered"
+    text: str
+    cards: list[Card] = []
+    records: list[Ref] = []
+    total: int | None = None
+    value: int | float | None = None
+    groups: dict[str, int | float] | None = None
+
+    def refs(self) -> list[Ref]:
+        return [*self.records, *(ref for card in self.cards for ref in card.refs())]

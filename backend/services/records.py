@@ -1,0 +1,33 @@
+"""What services return. The same classes serve as API schemas."""
+
+from typing import Literal
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict
+
+PAGE_SIZE = 25
+MAX_PAGE_SIZE = 1000
+
+type RecordType = Literal["candidate", "application", "job", "interview", "user"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Page[T](Record):
+    items: list[T]
+    count: int
+
+
+class Ref(Record):
+    """Enough of a record to name it and open it."""
+
+    type: RecordType
+    id: UUID
+    label: str
+    detail: str = ""
+    email: str | None = None
+    job_ref: str | None = None
+    candidate_id: UUID | None = None
+    job_id: UUID | None = None
