@@ -1,0 +1,131 @@
+"""Opens an installation: its folder, its database and Django. Every command that touches data starts here."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from backend.services.errors import Refusal
+
+if TYPE_CHECKING:
+    from backend.cli.postgres import Server
+
+
+@contextmanager
+def opened(demo: bool, *, port: int | None = None) -> Iterator[None]:
+    """Inside the block the database is up and migrated, and services can be imported and called.
+
+    `port` is given by the commands that serve the web, and sets the default public URL from then on.
+    """
+    import django
+
+    from backend.cli import schema
+
+    with located(demo, port=port):
+        django.setup()
+        try:
+            schema.migrate()
+            yield
+        finally:
+            disconnect()
+
+
+@contextmanager
+def located(demo: bool, *, port: int | None = None) -> Iterator["Server | None"]:
+    """The half of `opened` that needs no Django. Gives the embedded server, if that is the one in use."""
+    from backend.cli.postgres import Server
+    from backend.environment import environment
+
+    with ExitStack() as stack:
+        stack.enter_context(_variables(TALENTFLOW_DEMO=str(int(demo)), DJANGO_SETTINGS_MODULE="backend.settings"))
+        given = environment()
+        try:
+            given.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            given.data.mkdir(mode=0o700, exist_ok=True)
+            secret_key = given.secret_key or _secret_key(given.data)
+            public_url = str(given.public_url)
+            if "public_url" not in given.model_fields_set:
+                public_url = _local_url(given.data, port) or public_url
+        except OSError as error:
+            raise Refusal(
+                f"{given.data} cannot be used ({error.strerror}): set TALENTFLOW_HOME to a folder that you can write."
+            ) from error
+
+        server = None
+        url = given.database_url
+        if demo or not url:  # a server of your own holds real data, so the demo never uses it
+            server = Server(given.data)
+            url = stack.enter_context(server.running())
+        else:
+            _require_reachable(url)
+        stack.enter_context(
+            _variables(DATABASE_URL=url, TALENTFLOW_PUBLIC_URL=public_url, TALENTFLOW_SECRET_KEY=secret_key)
+        )
+        yield server
+
+
+def disconnect() -> None:
+    """Closes this thread's connections, and the pools. They open again when they are next needed."""
+    from django.db import connections
+
+    for connection in connections.all():
+        connection.close()
+        if connection.settings_dict["OPTIONS"].get("pool"):
+            connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _variables(**values: str) -> Iterator[None]:
+    from backend.environment import environment
+
+    before = {name: os.environ[name] for name in values if name in os.environ}
+    os.environ.update(values)
+    environment.cache_clear()
+    try:
+        yield
+    finally:
+        for name in values:
+            os.environ.pop(name, None)
+        os.environ.update(before)
+        environment.cache_clear()
+
+
+def _secret_key(data: Path) -> str:
+    from filelock import FileLock
+
+    file = data / "secret-key"
+    with FileLock(data / "secret-key.lock"):
+        file.touch(mode=0o600)
+        if not file.stat().st_size:
+            file.write_text(secrets.token_urlsafe(50))
+        return file.read_text().strip()
+
+
+def _local_url(data: Path, port: int | None) -> str:
+    """The address last served, so that a link made by another command leads to it."""
+    file = data / "address"
+    last = file.read_text() if file.exists() else ""
+    url = last if port is None else f"http://localhost:{port}"
+    if url != last:
+        file.write_text(url)
+    return url
+
+
+def _require_reachable(url: str) -> None:
+    import psycopg
+
+    # What libpq says of a malformed URL quotes it, password included.
+    malformed = Refusal("DATABASE_URL is not valid: write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise malformed
+    try:
+        psycopg.connect(url, connect_timeout=10).close()
+    except psycopg.ProgrammingError:
+        raise malformed from None
+    except psycopg.OperationalError as error:
+        cause = str(error).partition("\n")[0].removeprefix("connection failed: ")
+        raise Refusal(
+            f"The database in DATABASE_URL cannot be reached ({cause}): check it, or unset it to use the embedded one."
+        ) from error

@@ -1,0 +1,108 @@
+import atexit
+import os
+import shutil
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import django
+import hypothesis
+import psycopg
+import pytest
+
+from backend.cli import schema
+from backend.cli.postgres import Server
+from backend.environment import environment
+from tests.databases import Databases
+from tests.installation import SHARED, DemoServer, Installation
+
+# Test modules import services, so Django is set up before they are collected. The server starts on first use.
+HOME = Path(tempfile.mkdtemp(prefix="talentflow-tests-"))
+atexit.register(shutil.rmtree, HOME, ignore_errors=True)
+SERVER = Server(HOME)
+for name in [name for name in os.environ if name.startswith("TALENTFLOW_") and name not in SHARED]:
+    del os.environ[name]
+os.environ.update(
+    DATABASE_URL=SERVER.url(),
+    DJANGO_SETTINGS_MODULE="backend.settings",
+    TALENTFLOW_HOME=str(HOME),
+    TALENTFLOW_SECRET_KEY="a key that is used only by the tests, and is long enough for Django",
+)
+environment.cache_clear()
+django.setup()
+
+pytest_plugins = ["tests.company"] if Path(__file__).with_name("company.py").exists() else []
+
+hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile("thorough", max_examples=2000, deadline=None)
+hypothesis.settings.load_profile("quick")
+
+
+@contextmanager
+def demo_mode():
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TALENTFLOW_DEMO", "1")
+            environment.cache_clear()
+            yield
+    finally:
+        environment.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def databases():
+    with SERVER.running():
+        yield Databases(SERVER)
+
+
+@pytest.fixture(scope="session")
+def empty_template(databases):
+    with databases.clone_of("template0"):
+        schema.migrate()
+        return databases.keep_as("empty")
+
+
+@pytest.fixture(scope="session")
+def demo_template(databases, empty_template):
+    from backend.services.workflows import demo
+
+    with databases.clone_of(empty_template), demo_mode():
+        demo.load(lambda step: None)
+        return databases.keep_as("demo")
+
+
+@pytest.fixture
+def db(databases, empty_template):
+    """A fresh, empty, migrated database."""
+    with databases.clone_of(empty_template):
+        yield
+
+
+@pytest.fixture
+def demo_db(databases, demo_template):
+    """A fresh database that holds the demo company."""
+    with databases.clone_of(demo_template), demo_mode():
+        yield
+
+
+@pytest.fixture
+def owner(request):
+    """An autocommitting connection as the schema's owner: to `demo_db` if the test uses it, otherwise to `db`."""
+    request.getfixturevalue("demo_db" if "demo_db" in request.fixturenames else "db")
+    with psycopg.connect(SERVER.url(), autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """An empty home, with nothing running."""
+    with closing(Installation(tmp_path)) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def demo_server(tmp_path_factory):
+    """A real `talentflow up --demo`, shared by the whole run."""
+    with closing(DemoServer(tmp_path_factory.mktemp("demo"))) as server:
+        server.up()
+        yield server
