@@ -11,6 +11,7 @@ from backend.services.errors import Refusal
 
 if TYPE_CHECKING:
     from backend.cli.postgres import Server
+    from backend.environment import Environment
 
 
 @contextmanager
@@ -36,11 +37,10 @@ def opened(demo: bool, *, port: int | None = None) -> Iterator[None]:
 def located(demo: bool, *, port: int | None = None) -> Iterator["Server | None"]:
     """The half of `opened` that needs no Django. Gives the embedded server, if that is the one in use."""
     from backend.cli.postgres import Server
-    from backend.environment import environment
 
     with ExitStack() as stack:
         stack.enter_context(_variables(TALENTFLOW_DEMO=str(int(demo)), DJANGO_SETTINGS_MODULE="backend.settings"))
-        given = environment()
+        given = _validated_environment()
         try:
             given.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             given.data.mkdir(mode=0o700, exist_ok=True)
@@ -90,6 +90,20 @@ def _variables(**values: str) -> Iterator[None]:
             os.environ.pop(name, None)
         os.environ.update(before)
         environment.cache_clear()
+
+
+def _validated_environment() -> "Environment":
+    from pydantic import ValidationError
+
+    from backend.environment import environment
+
+    try:
+        return environment()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = f"TALENTFLOW_{str(problem['loc'][0]).upper()}" if problem["loc"] else "A setting"
+        cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Refusal(f"{name} is not valid ({cause[:1].lower()}{cause[1:]}): correct it or unset it.") from None
 
 
 def _secret_key(data: Path) -> str:

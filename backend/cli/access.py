@@ -1,0 +1,26 @@
+"""Ways in for someone who can run commands on the server."""
+
+from typing import Annotated
+
+import typer
+
+from backend.cli.home import opened
+from backend.cli.options import Demo
+
+Email = Annotated[str, typer.Argument(metavar="EMAIL", help="The user's email address.")]
+
+
+def token(email: Email, demo: Demo = False) -> None:
+    """Print a new personal API token for a user."""
+    with opened(demo):
+        from backend.services.platform import iam
+
+        print(iam.issue_token(iam.actor_for_email(email), name="Command line").secret)
+
+
+def link(email: Email, demo: Demo = False) -> None:
+    """Print a link that signs a user in, once."""
+    with opened(demo):
+        from backend.services.platform import iam
+
+        print(iam.sign_in_link(iam.SYSTEM, email))

@@ -1,0 +1,43 @@
+"""`talentflow ask`."""
+
+from typing import Annotated
+
+import typer
+
+from backend.cli.home import opened
+from backend.cli.options import Demo
+from backend.cli.terminal import progress
+
+
+def ask(
+    question: Annotated[str, typer.Argument(metavar="QUESTION", help="What to ask, in quotes.")],
+    email: Annotated[str, typer.Option("--as", metavar="EMAIL", help="Who asks. The answer holds what they may see.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the whole turn as JSON, as the API does.")] = False,
+    demo: Demo = False,
+) -> None:
+    """Ask the assistant one question."""
+    with opened(demo):
+        import asyncio
+        import json
+
+        from pydantic import ValidationError
+        from rich.console import Console
+
+        from backend.cli import cards
+        from backend.services.errors import Refusal
+        from backend.services.platform import iam
+
+        actor = iam.actor_for_email(email)
+
+        from assistant import planner, turns
+
+        try:
+            asked = turns.Question(question=question)
+        except ValidationError as error:
+            raise Refusal(f"That question cannot be asked: {error.errors()[0]['msg']}.") from error
+        planner.prepare(progress)
+        turn = asyncio.run(turns.ask(actor, asked))
+        if as_json:
+            print(json.dumps(turn.model_dump(mode="json")))
+        else:
+            cards.show(Console(), turn.text, turn.cards)

@@ -1,0 +1,129 @@
+"""Draws an answer's cards in the terminal.
+
+Every string passes through `_text`: rich would read markup in a plain one, and a terminal would obey its escapes.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import zip_longest
+from typing import assert_never
+
+from rich import box
+from rich.bar import Bar
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from backend.cli.terminal import printable
+from backend.services.chat import cards
+
+BAR_WIDTH = 30
+PIPED_WIDTH = 200
+
+
+def show(console: Console, reply: str, shown: Sequence[cards.Card]) -> None:
+    if not console.is_terminal:
+        console.width = PIPED_WIDTH
+    console.print(_text(reply), soft_wrap=True)
+    for card in shown:
+        console.print()
+        console.print(_text(card.title, "bold"))
+        if card.chips:
+            filters = (f"{chip.label}: {'not ' if chip.negated else ''}{chip.value}" for chip in card.chips)
+            console.print(_text(" · ".join(filters), "cyan"))
+        for part in _body(card):
+            console.print(part)
+
+
+def _body(card: cards.Card) -> Iterator[RenderableType]:
+    match card:
+        case cards.TableCard():
+            yield from _table(card)
+        case cards.NumberCard():
+            yield _text(f"{_value(card.value)} {card.unit}", "bold")
+            if card.note:
+                yield _text(card.note, "dim")
+        case cards.ChartCard():
+            yield _chart(card)
+        case cards.RecordCard():
+            yield from _record(card)
+        case cards.BoardCard():
+            yield _board(card)
+        case cards.ChoicesCard():
+            for choice in card.choices:
+                yield Text.assemble("• ", _text(choice.label), "  ", _text(choice.detail, "dim"))
+        case _:
+            assert_never(card)
+
+
+def _table(card: cards.TableCard) -> Iterator[RenderableType]:
+    if card.rows:
+        table = _ruled(
+            Column(_text(column.label), justify="right" if column.format in {"number", "days"} else "left")
+            for column in card.columns
+        )
+        for row in card.rows:
+            table.add_row(*(_text(_value(row.cells.get(column.key), column.format)) for column in card.columns))
+        yield table
+    if card.total and card.total > len(card.rows):
+        yield _text(f"The first {len(card.rows):,} of {card.total:,}.", "dim")
+
+
+def _chart(card: cards.ChartCard) -> Table:
+    longest = max((bar.value for bar in card.bars), default=0) or 1
+    table = _ruled([Column(_text(card.axis)), Column(_text(card.unit), justify="right"), Column()])
+    for bar in card.bars:
+        table.add_row(_text(bar.label), _text(_value(bar.value)), Bar(longest, 0, bar.value, width=BAR_WIDTH))
+    return table
+
+
+def _record(card: cards.RecordCard) -> Iterator[RenderableType]:
+    facts = Table.grid(padding=(0, 2))
+    for fact in card.facts:
+        facts.add_row(_text(fact.label, "dim"), _text(_value(fact.value, fact.format)), _text(fact.origin, "dim"))
+    yield facts
+    for section in card.sections:
+        yield _text(f"\n{section.title}", "bold")
+        entries = Table.grid(padding=(0, 2))
+        for entry in section.entries:
+            when = _value(entry.when, "instant")
+            entries.add_row(_text(entry.title), _text(entry.badge, "cyan"), _text(entry.detail), _text(when, "dim"))
+        yield entries
+
+
+def _board(card: cards.BoardCard) -> Table:
+    table = _ruled(Column(_text(f"{lane.label} ({lane.total:,})")) for lane in card.lanes)
+    lanes = []
+    for lane in card.lanes:
+        more = lane.total - len(lane.items)
+        lanes.append([_text(item.label) for item in lane.items] + ([_text(f"{more:,} more", "dim")] if more else []))
+    for row in zip_longest(*lanes):
+        table.add_row(*row)
+    return table
+
+
+def _ruled(columns: Iterator[Column] | list[Column]) -> Table:
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"  # half an email address is worse than one on two lines
+    return table
+
+
+def _value(value: cards.Value, kind: cards.Format = "number") -> str:
+    match value:
+        case None:
+            return ""
+        case list():
+            return ", ".join(value)
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.2f}".rstrip("0").rstrip(".")
+        case str() if kind == "instant" and "T" in value:
+            return datetime.fromisoformat(value).strftime("%Y-%m-%d %H:%M %Z").strip()
+        case _:
+            return value
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)

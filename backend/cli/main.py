@@ -1,0 +1,45 @@
+"""The `talentflow` command. Commands import what they need when they run, so that starting stays quick."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from backend.cli import access, ask, audit, serve, stopping, up, wait
+from backend.cli.terminal import say
+
+app = typer.Typer(
+    help="A self-hosted applicant tracking system that you use by talking to it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(up.up)
+app.command()(ask.ask)
+if find_spec("backend.cli.transfer"):
+    app.command("import")(import_module("backend.cli.transfer").import_file)
+    app.command("export")(import_module("backend.cli.transfer").export_file)
+app.command()(access.link)
+app.command()(access.token)
+app.command()(wait.wait)
+app.add_typer(audit.app, name="audit")
+if find_spec("backend.cli.evaluate"):
+    app.command("eval")(import_module("backend.cli.evaluate").evaluate)
+app.command()(serve.web)
+app.command()(serve.worker)
+app.command(hidden=True)(up.prepare)
+
+
+def main() -> None:
+    stopping.listen()
+    try:
+        app(prog_name="talentflow")
+    except Exception as error:
+        from backend.services.errors import Refusal
+
+        if not isinstance(error, Refusal):
+            raise
+        say(str(error))
+        sys.exit(1)

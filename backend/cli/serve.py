@@ -1,0 +1,60 @@
+"""The two long-running processes. `up` runs one of each; a larger site runs as many as it needs."""
+
+import os
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from backend.cli import ports, stopping
+from backend.cli.home import opened
+from backend.cli.options import DEFAULT_PORT, Demo, Port, Supervised
+from backend.cli.terminal import progress, say
+
+NICENESS = 10
+SECONDS_FOR_OPEN_REQUESTS = 5
+
+
+def web(
+    demo: Demo = False,
+    port: Port = DEFAULT_PORT,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = ports.LOOPBACK,
+    supervised: Supervised = False,
+) -> None:
+    """Run only the web server."""
+    with suppress(KeyboardInterrupt):
+        if supervised:
+            stopping.follow_supervisor()
+        ports.require_free(host, port)
+        with opened(demo, port=port):
+            import uvicorn
+
+            from assistant import planner
+
+            planner.prepare(progress)
+            if not supervised:
+                say(f"Serving on {host}:{port}.")
+            uvicorn.run(
+                "backend.api.asgi:application",
+                host=host,
+                port=port,
+                workers=1,
+                log_level="warning",
+                access_log=False,  # paths hold sign-in links and searches for people
+                server_header=False,
+                timeout_graceful_shutdown=SECONDS_FOR_OPEN_REQUESTS,
+            )
+
+
+def worker(demo: Demo = False, supervised: Supervised = False) -> None:
+    """Run only the background worker."""
+    with suppress(KeyboardInterrupt):
+        os.nice(NICENESS)  # catching up must not slow the chat; threads inherit this, so it comes first
+        if supervised:
+            stopping.follow_supervisor()
+        with opened(demo), stopping.polled() as stop_requested:
+            from backend.services.platform import operations
+
+            if not supervised:
+                say("Waiting for background work.")
+            operations.work(stop_requested)

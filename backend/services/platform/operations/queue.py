@@ -1,0 +1,73 @@
+"""The state of the job queue, and its upkeep."""
+
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+from procrastinate import exceptions
+from procrastinate.contrib.django import app
+from procrastinate.jobs import Status
+
+from backend.services.records import Record
+
+HEARTBEAT = timedelta(seconds=3)
+PRESUMED_DEAD_AFTER = timedelta(seconds=20)
+ABOUT_TO_RETRY = timedelta(minutes=10)
+# A job that takes its worker down with it, by exhausting memory say, must not do so for ever.
+MAX_ATTEMPTS = 10
+KEEP_FINISHED = timedelta(days=1)
+KEEP_FAILED = timedelta(days=30)
+
+logger = logging.getLogger(__name__)
+
+
+class Backlog(Record):
+    due: int
+    running: int
+    retrying: int
+    workers: int
+
+    @property
+    def jobs(self) -> int:
+        return self.due + self.running + self.retrying
+
+
+async def backlog() -> Backlog:
+    row = await app.connector.execute_query_one_async(
+        """
+        SELECT count(*) FILTER (WHERE status = 'todo' AND coalesce(scheduled_at, now()) <= now()) AS due,
+               count(*) FILTER (WHERE status = 'doing') AS running,
+               count(*) FILTER (
+                   WHERE status = 'todo' AND attempts > 0 AND scheduled_at > now() AND scheduled_at <= now() + %(soon)s
+               ) AS retrying,
+               (SELECT count(*) FROM procrastinate_workers WHERE last_heartbeat >= now() - %(silence)s) AS workers
+          FROM procrastinate_jobs
+         WHERE status IN ('todo', 'doing')
+        """,
+        soon=ABOUT_TO_RETRY,
+        silence=PRESUMED_DEAD_AFTER,
+    )
+    return Backlog(**row)
+
+
+async def retry_stalled() -> None:
+    """Puts back the jobs that were running on a worker that has gone silent."""
+    jobs = app.job_manager
+    for job in await jobs.get_stalled_jobs(seconds_since_heartbeat=PRESUMED_DEAD_AFTER.total_seconds()):
+        try:
+            if job.attempts + 1 >= MAX_ATTEMPTS:
+                logger.error("Job %s (%s) has failed: its worker died on its last attempt.", job.id, job.task_name)
+                await jobs.finish_job(job, Status.FAILED, delete_job=False)
+            else:
+                await jobs.retry_job(job, retry_at=timezone.now())
+        except exceptions.UniqueViolation:  # a job with the same queueing lock is waiting, and will do this work
+            await jobs.finish_job(job, Status.ABORTED, delete_job=False)
+        except exceptions.ConnectorException:
+            if job.id and await jobs.get_job_status_async(job.id) == Status.DOING:
+                raise  # otherwise someone else recovered it first
+
+
+async def delete_finished() -> None:
+    hour = timedelta(hours=1)
+    await app.job_manager.delete_old_jobs(KEEP_FINISHED // hour, include_cancelled=True, include_aborted=True)
+    await app.job_manager.delete_old_jobs(KEEP_FAILED // hour, include_failed=True)

@@ -1,0 +1,94 @@
+"""Runs queued jobs."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from procrastinate import PsycopgConnector
+from procrastinate.connector import BaseConnector
+from procrastinate.contrib.django import app
+from procrastinate.contrib.django.django_connector import DjangoConnector
+from procrastinate.contrib.django.utils import connector_params
+
+from backend.services.errors import Refusal
+from backend.services.platform.operations import queue
+
+CONCURRENCY = 2
+TICK_SECONDS = 0.2
+
+
+def work(should_stop: Callable[[], bool]) -> None:
+    """Runs jobs from every queue until asked to stop, and then finishes those that it has begun."""
+
+    async def run() -> None:
+        async with _connected(), _working() as check:
+            await queue.retry_stalled()
+            while not should_stop():
+                check()
+                await asyncio.sleep(TICK_SECONDS)
+
+    asyncio.run(run())
+
+
+def drain(report: Callable[[queue.Backlog], None], should_stop: Callable[[], bool] = lambda: False) -> None:
+    """Returns once no job is due, running, stalled or about to retry. With no worker alive, it runs them itself."""
+
+    async def unfinished() -> queue.Backlog | None:
+        await queue.retry_stalled()
+        backlog = await queue.backlog()
+        if should_stop() or not backlog.jobs:
+            return None
+        report(backlog)
+        return backlog
+
+    async def run() -> None:
+        async with _connected():
+            while (backlog := await unfinished()) and backlog.workers:  # noqa: ASYNC110  # another process works
+                await asyncio.sleep(TICK_SECONDS)
+            if backlog:
+                async with _working() as check:
+                    while await unfinished():
+                        check()
+                        await asyncio.sleep(TICK_SECONDS)
+
+    asyncio.run(run())
+
+
+class _Connector(PsycopgConnector):
+    def get_sync_connector(self) -> BaseConnector:
+        """A job that defers another does so on Django's connection, so that both commit together."""
+        return DjangoConnector()
+
+
+@asynccontextmanager
+async def _connected() -> AsyncIterator[None]:
+    connector = _Connector(kwargs=connector_params(), min_size=1, max_size=CONCURRENCY + 2)
+    with app.replace_connector(connector):
+        async with app.open_async():
+            yield
+
+
+@asynccontextmanager
+async def _working() -> AsyncIterator[Callable[[], None]]:
+    """Runs a worker for the length of the block. Gives a function that raises if the worker has given up."""
+    worker = asyncio.create_task(
+        app.run_worker_async(
+            concurrency=CONCURRENCY,
+            install_signal_handlers=False,
+            fetch_job_polling_interval=1,
+            update_heartbeat_interval=queue.HEARTBEAT.total_seconds(),
+            stalled_worker_timeout=queue.PRESUMED_DEAD_AFTER.total_seconds(),
+        )
+    )
+
+    def check() -> None:
+        if worker.done():
+            worker.result()
+            raise Refusal("The worker lost its connection to the database: start it again.")
+
+    try:
+        yield check
+    finally:
+        worker.cancel()
+        with suppress(asyncio.CancelledError):
+            await worker
