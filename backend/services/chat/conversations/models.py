@@ -1,0 +1,37 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils import timezone
+
+from backend.services.columns import Identified
+from backend.services.platform.personal_data import classify
+
+
+class Conversation(Identified):
+    user = models.ForeignKey("services.User", models.PROTECT, related_name="+", db_index=False)
+    title = models.TextField()
+    updated_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "conversation"
+        indexes = [models.Index(name="conversation_recent", fields=["user", "-updated_at"])]
+
+
+class Turn(Identified):
+    """A question and its answer, with what it takes to authorise the answer again."""
+
+    conversation = models.ForeignKey(Conversation, models.PROTECT, related_name="turns")
+    ai_run = models.OneToOneField("services.AiRun", models.PROTECT, related_name="+")
+    question = models.TextField()
+    answer = models.JSONField()
+    call = models.JSONField(null=True)  # the last tool call, which a follow-up builds on
+    grants = ArrayField(models.TextField())  # the asker's roles at the time
+    candidate_ids = ArrayField(models.UUIDField())
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "turn"
+
+
+classify(Conversation, candidate="title", plain="id user_id updated_at deleted_at")
+classify(Turn, candidate="question answer call", plain="id conversation_id ai_run_id grants candidate_ids created_at")

@@ -1,0 +1,6 @@
+"""A candidate's application to a job, and its history."""
+
+from backend.services.hiring.applications import policy as policy
+from backend.services.hiring.applications.models import ApplicationStatus
+
+__all__ = ["ApplicationStatus"]

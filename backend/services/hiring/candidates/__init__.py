@@ -1,0 +1,5 @@
+"""The people who apply."""
+
+from backend.services.hiring.candidates.policy import themselves
+
+__all__ = ["themselves"]

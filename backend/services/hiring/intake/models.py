@@ -1,0 +1,46 @@
+from django.db import models
+from django.db.models.functions import Now
+
+from backend.services.columns import Identified, one_of
+from backend.services.platform.personal_data import classify
+
+
+class Channel(models.TextChoices):
+    IMPORT = "import"
+    MANUAL = "manual"
+
+
+class IntakeState(models.TextChoices):
+    RECEIVED = "received"
+    DONE = "done"
+
+
+class ImportBatch(Identified):
+    """One imported file."""
+
+    kind = models.TextField()
+    filename = models.TextField()
+    sha256 = models.TextField()
+    imported_at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        db_table = "import_batch"
+
+
+class Intake(Identified):
+    """Something that arrived, exactly as it arrived. It is never deleted."""
+
+    channel = models.TextField(choices=Channel)
+    state = models.TextField(choices=IntakeState)
+    payload = models.JSONField()
+    batch = models.ForeignKey(ImportBatch, models.PROTECT, null=True, related_name="rows", db_index=False)
+    row = models.PositiveIntegerField(null=True)
+    received_at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        db_table = "intake"
+        constraints = [one_of(db_table, "channel", Channel), one_of(db_table, "state", IntakeState)]
+
+
+classify(ImportBatch, candidate="filename", plain="id kind sha256 imported_at")
+classify(Intake, candidate="payload", plain="id channel state batch_id row received_at")

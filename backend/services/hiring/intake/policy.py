@@ -1,0 +1,18 @@
+from django.db.models import Exists, OuterRef, Q
+
+from backend.services.hiring.intake.models import Intake
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+
+iam.allow(Action.IMPORT, Role.HR_ADMIN)
+
+_TRIAGERS = (Role.RECRUITER, Role.HR_ADMIN)
+
+
+@iam.rule(Action.VIEW_INTAKE, Intake, roles=_TRIAGERS)
+def _behind_a_visible_record(actor: Actor) -> Q:
+    if not actor.grants_of(*_TRIAGERS):
+        return iam.NOTHING
+    applications = iam.permitted(actor, Action.VIEW_APPLICATION).filter(intake=OuterRef("pk"))
+    candidates = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(intake=OuterRef("pk"))
+    return Q(Exists(applications)) | (Q(Exists(candidates)) & Q(applications=None))

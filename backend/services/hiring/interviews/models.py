@@ -1,0 +1,40 @@
+from django.db import models
+from django.db.models import Q
+
+from backend.services.columns import Identified, one_of, term
+from backend.services.platform.personal_data import classify
+
+
+class InterviewStatus(models.TextChoices):
+    SCHEDULED = "scheduled"
+    COMPLETED = "completed"
+    CANCELLED = "cancelled"
+
+
+class Interview(Identified):
+    application = models.ForeignKey("services.Application", models.PROTECT, related_name="interviews")
+    type = term("interview_type")
+    starts_at = models.DateTimeField(db_index=True)
+    time_zone = models.TextField(default="UTC")  # where it was arranged
+    minutes = models.PositiveSmallIntegerField(default=60)
+    status = models.TextField(choices=InterviewStatus)
+
+    class Meta:
+        db_table = "interview"
+        constraints = [
+            one_of(db_table, "status", InterviewStatus),
+            models.CheckConstraint(name="interview_within_a_day", condition=Q(minutes__range=(1, 24 * 60))),
+        ]
+
+
+class Panelist(models.Model):
+    interview = models.ForeignKey(Interview, models.PROTECT, related_name="panel", db_index=False)
+    user = models.ForeignKey("services.User", models.PROTECT, related_name="+")
+
+    class Meta:
+        db_table = "panelist"
+        constraints = [models.UniqueConstraint(name="panelist_once", fields=["interview", "user"])]
+
+
+classify(Interview, plain="id application_id type_id starts_at time_zone minutes status")
+classify(Panelist, plain="id interview_id user_id")

@@ -1,0 +1,23 @@
+from django.db.models import Q
+
+from backend.services.hiring import candidates, jobs
+from backend.services.hiring.interviews.models import Interview, Panelist
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+
+
+def _not_their_own(actor: Actor) -> Q:
+    return ~Q(application__candidate__in=candidates.themselves(actor))
+
+
+@iam.rule(Action.JOIN_INTERVIEW, Interview)
+def _on_the_panel(actor: Actor) -> Q:
+    if not actor.grants:
+        return iam.NOTHING
+    return Q(pk__in=Panelist.objects.filter(user=actor.user_id).values("interview")) & _not_their_own(actor)
+
+
+@iam.rule(Action.VIEW_INTERVIEW, Interview, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
+def _on_the_panel_or_hiring(actor: Actor) -> Q:
+    hiring = Q(application__job__in=iam.permitted(actor, Action.VIEW_PIPELINE)) & _not_their_own(actor)
+    return _on_the_panel(actor) | hiring

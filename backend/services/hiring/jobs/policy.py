@@ -1,0 +1,44 @@
+"""Which jobs each role reaches. Access to applications, candidates and interviews follows from this."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from backend.services.hiring import assignments
+from backend.services.hiring.jobs.models import Job
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+
+HIRING_ROLES = (Role.RECRUITER, Role.HR_ADMIN, Role.HIRING_MANAGER, Role.DEPARTMENT_HEAD)
+REPORTING_ROLES = (*HIRING_ROLES, Role.EXECUTIVE)
+
+
+def _reached(actor: Actor, *roles: Role) -> Q:
+    """A role reaches the jobs within its limits: confidential ones, and a hiring manager's, only by name."""
+    named = Q(pk__in=assignments.job_ids_of(actor))
+    reach = iam.NOTHING
+    for grant in actor.grants_of(*roles):
+        limits = {"brand": grant.brand_id, "department": grant.department_id, "pk": grant.job_id}
+        within = Q(**{field: limit for field, limit in limits.items() if limit})
+        if grant.job_id:
+            reach |= within
+        elif grant.role is Role.HIRING_MANAGER:
+            reach |= within & named
+        else:
+            reach |= within & (Q(confidential=False) | named)
+    return reach
+
+
+@iam.rule(Action.VIEW_PIPELINE, Job, roles=HIRING_ROLES)
+def _hiring_for(actor: Actor) -> Q:
+    return _reached(actor, *HIRING_ROLES)
+
+
+@iam.rule(Action.COUNT_PIPELINE, Job, roles=REPORTING_ROLES)
+@iam.rule(Action.VIEW_SALARY, Job, roles=REPORTING_ROLES)
+def _reporting_on(actor: Actor) -> Q:
+    return _reached(actor, *REPORTING_ROLES)
+
+
+@iam.rule(Action.VIEW_JOB, Job, roles=[*REPORTING_ROLES, Role.INTERVIEWER])
+def _reporting_on_or_interviewing_for(actor: Actor) -> Q:
+    panels = iam.permitted(actor, Action.JOIN_INTERVIEW)
+    return _reporting_on(actor) | Q(Exists(panels.filter(application__job=OuterRef("pk"))))

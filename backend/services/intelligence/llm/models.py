@@ -1,0 +1,46 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from backend.services.columns import Identified, one_of
+from backend.services.platform.personal_data import classify
+
+
+class ModelKind(models.TextChoices):
+    PLANNER = "planner"
+    COMMAND = "command"
+    LANGUAGE_MODEL = "language_model"
+
+
+class AiRun(Identified):
+    """One turn of the assistant. It is opened before any model is called, and cannot change once closed."""
+
+    user = models.ForeignKey("services.User", models.PROTECT, related_name="+")
+    kind = models.TextField(choices=ModelKind)
+    model = models.TextField()
+    prompt_version = models.TextField()
+    started_at = models.DateTimeField(default=timezone.now)
+    latency_ms = models.PositiveIntegerField(null=True)
+    outcome = models.TextField(blank=True)  # empty while it runs
+    confidence = models.FloatField(null=True)
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    cost_usd = models.DecimalField(max_digits=12, decimal_places=6, default=0)
+    error = models.TextField(blank=True)
+    tool_calls = models.JSONField(default=list)
+    candidate_ids = ArrayField(models.UUIDField(), default=list)
+
+    class Meta:
+        db_table = "ai_run"
+        verbose_name = "AI run"
+        constraints = [one_of(db_table, "kind", ModelKind)]
+        indexes = [models.Index(name="ai_run_open", fields=["started_at"], condition=Q(outcome=""))]
+
+
+classify(
+    AiRun,
+    candidate="tool_calls",
+    plain="id user_id kind model prompt_version started_at latency_ms outcome confidence input_tokens output_tokens "
+    "cost_usd error candidate_ids",
+)

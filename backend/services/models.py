@@ -1,0 +1,16 @@
+"""Django looks here for the models of the one app. Each module keeps its own."""
+
+import backend.services.chat.conversations.models
+import backend.services.hiring.applications.models
+import backend.services.hiring.assignments.models
+import backend.services.hiring.candidates.models
+import backend.services.hiring.intake.models
+import backend.services.hiring.interviews.models
+import backend.services.hiring.jobs.models
+import backend.services.hiring.pipeline.models
+import backend.services.insight.names.models
+import backend.services.intelligence.llm.models
+import backend.services.platform.audit.models
+import backend.services.platform.config.models
+import backend.services.platform.iam.models
+import backend.services.platform.personal_data.libraries  # noqa: F401

@@ -1,0 +1,75 @@
+"""Who is acting. Every service takes one of these first."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Self
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.db import models
+
+
+class Role(models.TextChoices):
+    RECRUITER = "recruiter"
+    HR_ADMIN = "hr_admin", "HR admin"
+    HIRING_MANAGER = "hiring_manager", "Hiring manager"
+    DEPARTMENT_HEAD = "department_head", "Department head"
+    INTERVIEWER = "interviewer"
+    EXECUTIVE = "executive"
+    COMPLIANCE = "compliance"
+    ADMIN = "admin"
+
+
+class ActorKind(StrEnum):
+    USER = "user"
+    CANDIDATE = "candidate"
+    SYSTEM = "system"
+    INTEGRATION = "integration"
+    AI_AGENT = "ai_agent"
+
+
+@dataclass(frozen=True)
+class Grant:
+    """A role, for the whole company or for one brand, department or job."""
+
+    role: Role
+    brand_id: int | None = None
+    department_id: int | None = None
+    job_id: UUID | None = None
+
+    @property
+    def company_wide(self) -> bool:
+        return not (self.brand_id or self.department_id or self.job_id)
+
+
+@dataclass(frozen=True)
+class Actor:
+    kind: ActorKind
+    user_id: UUID | None = None  # for an AI agent, the person on whose behalf it acts
+    name: str = ""
+    email: str = ""
+    time_zone: str = "UTC"
+    grants: frozenset[Grant] = frozenset()
+    ai_run_id: UUID | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return datetime.now(self.zone).date()
+
+    def grants_of(self, *roles: Role) -> list[Grant]:
+        return [grant for grant in self.grants if grant.role in roles]
+
+    def is_company_wide(self, *roles: Role) -> bool:
+        return any(grant.company_wide for grant in self.grants_of(*roles))
+
+    def as_assistant(self, ai_run_id: UUID) -> Self:
+        """The same person and permissions, with the assistant asking for them."""
+        return replace(self, kind=ActorKind.AI_AGENT, ai_run_id=ai_run_id)
+
+
+SYSTEM = Actor(ActorKind.SYSTEM, name="TalentFlow")
+"""Whoever runs the `talentflow` command on the server. They hold the database, so they see everything."""

@@ -1,0 +1,61 @@
+"""Writing to the audit log."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from uuid import UUID
+
+from pydantic import JsonValue
+
+from backend.services.platform.actors import Actor
+from backend.services.platform.audit.models import AuditEvent
+
+_held: ContextVar[list[AuditEvent] | None] = ContextVar("held audit events", default=None)
+
+
+def changed(actor: Actor, action: str, subjects: Iterable[UUID] = (), **detail: JsonValue) -> None:
+    """Log a change, in the transaction that makes it. `detail` takes counts and ids, never personal data."""
+    _event(actor, action, subjects, detail).save(force_insert=True)
+
+
+def read(actor: Actor, action: str, subjects: Iterable[UUID] = (), **detail: JsonValue) -> None:
+    _hold(_event(actor, action, subjects, detail))
+
+
+def denied(actor: Actor, action: str, subjects: Iterable[UUID] = ()) -> None:
+    event = _event(actor, action, subjects, {})
+    event.denied = True
+    _hold(event)
+
+
+@contextmanager
+def outlasting() -> Iterator[None]:
+    """Wrap a transaction, so that its reads and denials are logged even if it is read-only or rolls back."""
+    if _held.get() is not None:
+        yield
+        return
+    events: list[AuditEvent] = []
+    token = _held.set(events)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+        AuditEvent.objects.bulk_create(events)
+
+
+def _hold(event: AuditEvent) -> None:
+    if (events := _held.get()) is None:
+        event.save(force_insert=True)
+    else:
+        events.append(event)
+
+
+def _event(actor: Actor, action: str, subjects: Iterable[UUID], detail: dict[str, JsonValue]) -> AuditEvent:
+    return AuditEvent(
+        actor_kind=actor.kind,
+        user_id=actor.user_id,
+        ai_run_id=actor.ai_run_id,
+        action=action,
+        subjects=list(dict.fromkeys(subjects)),
+        detail=detail,
+    )

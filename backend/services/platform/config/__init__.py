@@ -1,0 +1,7 @@
+"""Vocabularies and settings."""
+
+from backend.services.platform.config.company import SettingsRecord, change_settings, settings
+from backend.services.platform.config.models import Vocabulary
+from backend.services.platform.config.vocabularies import save_term, term_ids, term_names
+
+__all__ = ["SettingsRecord", "Vocabulary", "change_settings", "save_term", "settings", "term_ids", "term_names"]

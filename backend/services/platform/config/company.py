@@ -1,0 +1,24 @@
+"""Settings for the whole company."""
+
+from backend.services.platform import audit, iam
+from backend.services.platform.config.models import Settings
+from backend.services.platform.iam import Action, Actor, Role
+from backend.services.records import Record
+
+iam.allow(Action.CONFIGURE, Role.ADMIN)
+
+
+class SettingsRecord(Record):
+    company: str
+    stuck_after_days: int
+
+
+def settings() -> SettingsRecord:
+    return SettingsRecord.model_validate(Settings.objects.get(), from_attributes=True)
+
+
+@iam.atomic_as_actor
+def change_settings(actor: Actor, **values: str | int) -> None:
+    iam.require(actor, Action.CONFIGURE)
+    Settings.objects.update(**values)
+    audit.changed(actor, "settings.change", fields=list(values))

@@ -1,0 +1,69 @@
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.db import models
+from django.db.models import Q
+
+from backend.services.columns import one_of
+from backend.services.platform.personal_data import classify
+
+
+class Vocabulary(models.TextChoices):
+    BRAND = "brand"
+    BUSINESS_UNIT = "business_unit"
+    DEPARTMENT = "department"
+    EMPLOYER = "employer"
+    EMPLOYMENT_TYPE = "employment_type"
+    GRADE = "grade"
+    INTERVIEW_TYPE = "interview_type"
+    LOCATION = "location"
+    REJECTION_REASON = "rejection_reason"
+    SKILL = "skill"
+    SOURCE = "source"
+    TAG = "tag"
+    TITLE = "title"
+
+
+class Term(models.Model):
+    """One value of a vocabulary. All share a table, so that one query finds those that a sentence mentions."""
+
+    id = models.AutoField(primary_key=True)
+    kind = models.CharField("vocabulary", max_length=32, choices=Vocabulary)
+    name = models.CharField(max_length=200)
+    aliases = ArrayField(
+        models.CharField(max_length=200), default=list, blank=True, help_text="Other names, separated by commas."
+    )
+    key = models.TextField(editable=False)
+    spellings = ArrayField(models.TextField(), editable=False)  # every key that finds it
+
+    class Meta:
+        db_table = "term"
+        verbose_name = "vocabulary term"
+        constraints = [
+            one_of(db_table, "kind", Vocabulary),
+            models.UniqueConstraint(name="term_once", fields=["kind", "key"]),
+        ]
+        indexes = [GinIndex(name="term_spellings", fields=["spellings"], fastupdate=False)]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Settings(models.Model):
+    id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
+    company = models.CharField(max_length=200, default="Your company")
+    stuck_after_days = models.PositiveSmallIntegerField(
+        default=7, help_text="“Stuck”, with no number, means in one stage for more than this many days."
+    )
+
+    class Meta:
+        db_table = "settings"
+        verbose_name = verbose_name_plural = "settings"
+        constraints = [models.CheckConstraint(name="settings_one_row", condition=Q(id=1))]
+
+    def __str__(self) -> str:
+        return self.company
+
+
+# A place, title or employer that only one candidate has describes that candidate.
+classify(Term, candidate="name aliases key spellings", plain="id kind")
+classify(Settings, plain="id company stuck_after_days")

@@ -1,0 +1,65 @@
+"""The company's own words. Imports add to them, and admins rename them and give them aliases."""
+
+from collections.abc import Iterable
+
+from backend.services import text
+from backend.services.errors import Invalid
+from backend.services.platform import audit, iam
+from backend.services.platform.config.models import Term, Vocabulary
+from backend.services.platform.iam import Action, Actor
+
+# Short forms that people type everywhere. A term gets its own when it is first added.
+_USUAL_ALIASES: dict[tuple[Vocabulary, str], list[str]] = {
+    (Vocabulary.DEPARTMENT, "engineering"): ["eng"],
+    (Vocabulary.DEPARTMENT, "human resources"): ["HR"],
+    (Vocabulary.DEPARTMENT, "operations"): ["ops"],
+    (Vocabulary.LOCATION, "new york"): ["NYC", "New York City"],
+    (Vocabulary.LOCATION, "san francisco"): ["SF"],
+    (Vocabulary.SKILL, "go"): ["Golang"],
+    (Vocabulary.SKILL, "javascript"): ["JS"],
+    (Vocabulary.SKILL, "kubernetes"): ["k8s"],
+    (Vocabulary.SKILL, "machine learning"): ["ML"],
+    (Vocabulary.SKILL, "node js"): ["Node", "NodeJS"],
+    (Vocabulary.SKILL, "postgresql"): ["Postgres"],
+    (Vocabulary.SKILL, "react"): ["React.js", "ReactJS"],
+    (Vocabulary.SKILL, "typescript"): ["TS"],
+    (Vocabulary.SOURCE, "careers site"): ["careers page", "career site", "careers website"],
+    (Vocabulary.SOURCE, "referral"): ["referred"],
+}
+
+
+def term_ids(kind: Vocabulary, names: Iterable[str]) -> dict[str, int]:
+    """The id for each name, adding those that are new. A name with no letter or digit is left out."""
+    keys = {name: key for name in dict.fromkeys(names) if (key := text.key(name))}
+    terms = Term.objects.filter(kind=kind).values_list("key", "id")
+    ids = dict(terms.filter(key__in=set(keys.values())))
+    first_spelling = {key: name for name, key in reversed(keys.items()) if key not in ids}
+    if first_spelling:
+        new = [_term(kind, name, _USUAL_ALIASES.get((kind, key), [])) for key, name in first_spelling.items()]
+        Term.objects.bulk_create(new, ignore_conflicts=True, batch_size=5000)
+        ids |= dict(terms.filter(key__in=first_spelling))
+    return {name: ids[key] for name, key in keys.items()}
+
+
+def term_names(ids: Iterable[int]) -> dict[int, str]:
+    return dict(Term.objects.filter(pk__in=set(ids)).values_list("id", "name"))
+
+
+@iam.atomic_as_actor
+def save_term(actor: Actor, term_id: int | None, *, kind: Vocabulary, name: str, aliases: list[str]) -> int:
+    iam.require(actor, Action.CONFIGURE)
+    term = _term(kind, name, aliases)
+    if not term.key:
+        raise Invalid("A term needs a letter or a digit.")
+    if Term.objects.filter(kind=kind, key=term.key).exclude(pk=term_id).exists():
+        raise Invalid(f"“{name}” is in this vocabulary already.")
+    term.pk = term_id
+    term.save()
+    audit.changed(actor, "term.save", term=term.pk)
+    return term.id
+
+
+def _term(kind: Vocabulary, name: str, aliases: list[str]) -> Term:
+    parts = name.split(",") if kind == Vocabulary.LOCATION else []  # "Berlin" finds "Berlin, Germany"
+    spellings = dict.fromkeys(filter(None, map(text.key, [name, *aliases, *parts])))
+    return Term(kind=kind, name=name.strip(), aliases=aliases, key=text.key(name), spellings=list(spellings))

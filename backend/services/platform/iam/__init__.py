@@ -1,0 +1,49 @@
+"""Who someone is, and what they may do."""
+
+from backend.services.platform.actors import SYSTEM, Actor, ActorKind, Grant, Role
+from backend.services.platform.iam.actions import Action
+from backend.services.platform.iam.links import (
+    create_first_admin,
+    link_holder,
+    redeem_link,
+    setup_is_open,
+    setup_link,
+    sign_in_link,
+)
+from backend.services.platform.iam.policy import (
+    EVERYTHING,
+    NOTHING,
+    allow,
+    can,
+    deny,
+    get,
+    permitted,
+    require,
+    rule,
+    scope,
+)
+from backend.services.platform.iam.tokens import (
+    IssuedToken,
+    TokenRecord,
+    actor_for_token,
+    issue_token,
+    own_tokens,
+    revoke_token,
+)
+from backend.services.platform.iam.transactions import acting, atomic_as_actor, read_only
+from backend.services.platform.iam.users import (
+    actor_for_email,
+    add_user,
+    find_actor,
+    set_grants,
+    time_zones,
+    update_user,
+)
+
+__all__ = [
+    "EVERYTHING", "NOTHING", "SYSTEM", "Action", "Actor", "ActorKind", "Grant", "IssuedToken", "Role", "TokenRecord",
+    "acting", "actor_for_email", "actor_for_token", "add_user", "allow", "atomic_as_actor", "can",
+    "create_first_admin", "deny", "find_actor", "get", "issue_token", "link_holder", "own_tokens", "permitted",
+    "read_only", "redeem_link", "require", "revoke_token", "rule", "scope", "set_grants", "setup_is_open",
+    "setup_link", "sign_in_link", "time_zones", "update_user",
+]  # fmt: skip

@@ -1,0 +1,96 @@
+"""One policy for lists and single records: each module registers a filter per action, and the rest is denied."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Model, Q, QuerySet
+
+from backend.services.errors import Denied, NotFound
+from backend.services.platform import audit
+from backend.services.platform.actors import Actor, ActorKind, Role
+from backend.services.platform.iam.actions import Action
+
+# Not `Q()`, which vanishes when it is combined with `|`.
+EVERYTHING = Q(pk__isnull=False)
+NOTHING = Q(pk__in=[])
+
+type Filter = Callable[[Actor], Q]
+
+
+@dataclass(frozen=True)
+class _Rule:
+    model: type[Model]
+    filter: Filter
+    roles: Collection[Role]
+
+
+_rules: dict[Action, _Rule] = {}
+_company_wide: dict[Action, Collection[Role]] = {}
+
+
+def rule(action: Action, model: type[Model], roles: Collection[Role] = ()) -> Callable[[Filter], Filter]:
+    """Register which rows of `model` an actor may do `action` to.
+
+    `roles` hold the action even while no row passes the filter, so that they get an empty list and not a refusal.
+    """
+
+    def register(row_filter: Filter) -> Filter:
+        _rules[action] = _Rule(model, row_filter, roles)
+        return row_filter
+
+    return register
+
+
+def allow(action: Action, *roles: Role, on: type[Model] | None = None) -> None:
+    """Register an action, on all rows of a model or on no record at all, that takes a company-wide role."""
+    _company_wide[action] = roles
+    if on:
+        rule(action, on)(lambda actor: EVERYTHING if actor.is_company_wide(*roles) else NOTHING)
+
+
+def scope(actor: Actor, action: Action) -> Q:
+    """The filter for the records that the actor may do this to."""
+    if action not in _rules:
+        return NOTHING
+    if actor.kind is ActorKind.SYSTEM:
+        return EVERYTHING
+    return _rules[action].filter(actor) if actor.user_id else NOTHING
+
+
+def permitted(actor: Actor, action: Action) -> QuerySet[Any]:
+    """The records that the actor may do this to."""
+    return _rules[action].model._default_manager.filter(scope(actor, action))
+
+
+def can(actor: Actor, action: Action, record_id: UUID | None = None) -> bool:
+    """May the actor do this to that record or, with none, at all?"""
+    if record_id:
+        return action in _rules and permitted(actor, action).filter(pk=record_id).exists()
+    if action in _company_wide:
+        return actor.kind is ActorKind.SYSTEM or actor.is_company_wide(*_company_wide[action])
+    if action not in _rules:
+        return False
+    by_role = actor.kind is ActorKind.SYSTEM or actor.grants_of(*_rules[action].roles)
+    return bool(by_role) or permitted(actor, action).exists()
+
+
+def require(actor: Actor, action: Action) -> None:
+    if not can(actor, action):
+        raise deny(actor, action)
+
+
+def deny(actor: Actor, action: Action) -> Denied:
+    """Log a denial, and return the error to raise."""
+    audit.denied(actor, action.name.lower())
+    return Denied(f"Your role does not let you {action}. An admin can grant you one that does.")
+
+
+def get[M: Model](actor: Actor, action: Action, among: QuerySet[M], record_id: UUID) -> M:
+    """One record, or `NotFound` alike for a missing and a hidden one."""
+    record = among.filter(scope(actor, action), pk=record_id).first()
+    if record is None:
+        audit.denied(actor, action.name.lower(), [record_id])
+        raise NotFound(f"There is no such {among.model._meta.verbose_name} among those that you can see.")
+    return record

@@ -1,0 +1,74 @@
+"""Personal API tokens. Only a digest is stored, so each is shown once."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from backend.services.platform import audit
+from backend.services.platform.actors import Actor, Role
+from backend.services.platform.iam import policy
+from backend.services.platform.iam.actions import Action
+from backend.services.platform.iam.models import ApiToken
+from backend.services.platform.iam.transactions import atomic_as_actor
+from backend.services.platform.iam.users import find_actor
+from backend.services.records import Record
+
+_USE_NOTED_EVERY = timedelta(minutes=10)
+
+
+class TokenRecord(Record):
+    id: UUID
+    name: str
+    created_at: datetime
+    last_used_at: datetime | None
+
+
+class IssuedToken(Record):
+    id: UUID
+    name: str
+    secret: str
+
+
+@policy.rule(Action.MANAGE_TOKEN, ApiToken)
+def _own_unless_admin(actor: Actor) -> Q:
+    return policy.EVERYTHING if actor.is_company_wide(Role.ADMIN) else Q(user=actor.user_id)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@atomic_as_actor
+def issue_token(actor: Actor, *, name: str) -> IssuedToken:
+    secret = f"tf_{secrets.token_urlsafe(32)}"
+    token = ApiToken.objects.create(user_id=actor.user_id, name=name, digest=digest(secret))
+    audit.changed(actor, "token.issue", [token.id])
+    return IssuedToken(id=token.id, name=name, secret=secret)
+
+
+def own_tokens(actor: Actor) -> list[TokenRecord]:
+    live = ApiToken.objects.filter(user=actor.user_id, revoked_at=None).order_by("-created_at")
+    return [TokenRecord.model_validate(token, from_attributes=True) for token in live]
+
+
+@atomic_as_actor
+def revoke_token(actor: Actor, token_id: UUID) -> None:
+    token = policy.get(actor, Action.MANAGE_TOKEN, ApiToken.objects.filter(revoked_at=None), token_id)
+    token.revoked_at = timezone.now()
+    token.save(update_fields=["revoked_at"])
+    audit.changed(actor, "token.revoke", [token.id])
+
+
+def actor_for_token(secret: str) -> Actor | None:
+    live = ApiToken.objects.filter(digest=digest(secret), revoked_at=None)
+    found = live.values_list("user", "last_used_at").first()
+    if found is None:
+        return None
+    user_id, last_used_at = found
+    if last_used_at is None or timezone.now() - last_used_at > _USE_NOTED_EVERY:
+        live.update(last_used_at=timezone.now())
+    return find_actor(pk=user_id)

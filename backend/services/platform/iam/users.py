@@ -1,0 +1,128 @@
+"""Users and their roles."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+from uuid import UUID
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db.models import Q
+
+from backend.services.errors import Invalid, NotFound
+from backend.services.platform import audit
+from backend.services.platform.actors import Actor, ActorKind, Grant, Role
+from backend.services.platform.iam import policy
+from backend.services.platform.iam.actions import Action
+from backend.services.platform.iam.models import RoleGrant, User
+from backend.services.platform.iam.transactions import atomic_as_actor
+
+policy.allow(Action.MANAGE_USERS, Role.ADMIN)
+policy.allow(Action.VIEW_USER, Role.ADMIN, Role.HR_ADMIN, on=User)
+
+
+@policy.rule(Action.VIEW_COLLEAGUE, User, roles=list(Role))
+def _colleagues(actor: Actor) -> Q:
+    return policy.EVERYTHING if actor.grants else Q(pk=actor.user_id)
+
+
+@policy.rule(Action.VIEW_PERFORMANCE, User)
+def _own_figures_unless_leading(actor: Actor) -> Q:
+    leads = actor.grants_of(Role.HR_ADMIN, Role.EXECUTIVE, Role.DEPARTMENT_HEAD)
+    return policy.EVERYTHING if leads else Q(pk=actor.user_id)
+
+
+time_zones = cache(available_timezones)
+
+
+def find_actor(**lookup: Any) -> Actor | None:
+    """The one active user who matches, with the roles that they hold now."""
+    grant_columns = ("grants__role", "grants__brand", "grants__department", "grants__job")
+    users = User.objects.filter(is_active=True, **lookup)
+    rows = list(users.values_list("id", "name", "email", "time_zone", *grant_columns))
+    if not rows:
+        return None
+    grants = frozenset(Grant(Role(row[4]), *row[5:]) for row in rows if row[4])
+    return Actor(ActorKind.USER, *rows[0][:4], grants=grants)
+
+
+def actor_for_email(email: str) -> Actor:
+    if actor := find_actor(email=email.strip().lower()):
+        return actor
+    raise NotFound(f"No active user has the email {email}. Import or invite them first.")
+
+
+def has_admin() -> bool:
+    return _admins().exists()
+
+
+@atomic_as_actor
+def add_user(actor: Actor, *, name: str, email: str, time_zone: str = "UTC", grants: Collection[Grant] = ()) -> UUID:
+    policy.require(actor, Action.MANAGE_USERS)
+    user = User(name=name.strip(), email=email.strip().lower(), time_zone=time_zone)
+    user.set_unusable_password()
+    _save(user)
+    audit.changed(actor, "user.add", [user.id])
+    set_grants(actor, user.id, grants)
+    return user.id
+
+
+@atomic_as_actor
+def update_user(actor: Actor, user_id: UUID, *, name: str, email: str, time_zone: str, is_active: bool) -> None:
+    policy.require(actor, Action.MANAGE_USERS)
+    had_admin = _lock_admins()
+    user = User.objects.select_for_update().get(pk=user_id)
+    user.name, user.email, user.time_zone, user.is_active = name.strip(), email.strip().lower(), time_zone, is_active
+    _save(user)
+    _keep_an_admin(had_admin)
+    audit.changed(actor, "user.update", [user.id], is_active=is_active)
+
+
+@atomic_as_actor
+def set_grants(actor: Actor, user_id: UUID, grants: Collection[Grant]) -> None:
+    """Make these the user's only roles."""
+    policy.require(actor, Action.MANAGE_USERS)
+    had_admin = _lock_admins()
+    rows = RoleGrant.objects.filter(user_id=user_id)
+    held = {Grant(Role(row.role), row.brand_id, row.department_id, row.job_id): row.pk for row in rows}
+    for grant in held.keys() - grants:
+        rows.filter(pk=held[grant]).delete()
+        _log_grant(actor, "role.revoke", user_id, grant)
+    for grant in set(grants) - held.keys():
+        RoleGrant.objects.create(user_id=user_id, **asdict(grant))
+        _log_grant(actor, "role.grant", user_id, grant)
+    _keep_an_admin(had_admin)
+
+
+def _log_grant(actor: Actor, action: str, user_id: UUID, grant: Grant) -> None:
+    audit.changed(actor, action, [user_id], **{name: str(value) for name, value in asdict(grant).items() if value})
+
+
+def _save(user: User) -> None:
+    try:
+        validate_email(user.email)
+    except ValidationError:
+        raise Invalid(f"“{user.email}” is not an email address.") from None
+    if not user.name:
+        raise Invalid("A user needs a name.")
+    if user.time_zone not in time_zones():
+        raise Invalid(f"“{user.time_zone}” is not a time zone. Write it like Europe/Berlin.")
+    if User.objects.filter(email=user.email).exclude(pk=user.pk).exists():
+        raise Invalid(f"Another user has the email {user.email}.")
+    user.save()
+
+
+def _admins() -> Any:
+    return RoleGrant.objects.filter(role=Role.ADMIN, user__is_active=True, brand=None, department=None, job=None)
+
+
+def _lock_admins() -> bool:
+    """Two admins who remove each other at once must not both succeed."""
+    return bool(list(_admins().select_for_update(of=["self"]).order_by("pk")))
+
+
+def _keep_an_admin(had_admin: bool) -> None:
+    if had_admin and not has_admin():
+        raise Invalid("This is the only admin. Make someone else an admin first.")

@@ -1,0 +1,27 @@
+"""The tables that libraries bring."""
+
+from backend.services.platform.personal_data import classify
+
+classify("account_emailaddress", staff="email", plain="id verified primary user_id")
+classify("account_emailconfirmation", secret="key", plain="id created sent email_address_id")
+classify("auth_group", plain="id name")
+classify("auth_group_permissions", plain="id group_id permission_id")
+classify("auth_permission", plain="id name content_type_id codename")
+classify(
+    "django_admin_log",
+    staff="object_repr change_message",
+    plain="id action_time object_id action_flag content_type_id user_id",
+)
+classify("django_content_type", plain="id app_label model")
+classify("django_migrations", plain="id app name applied")
+classify("django_session", secret="session_key session_data", plain="expire_date")
+
+# Background jobs carry references, never content.
+classify("procrastinate_events", plain="id job_id type at")
+classify(
+    "procrastinate_jobs",
+    plain="id queue_name task_name priority lock queueing_lock args status scheduled_at attempts "
+    "abort_requested worker_id",
+)
+classify("procrastinate_periodic_defers", plain="id task_name defer_timestamp job_id periodic_id")
+classify("procrastinate_workers", plain="id last_heartbeat")

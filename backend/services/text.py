@@ -1,0 +1,23 @@
+"""How names are compared: by their words, whatever the case, accents and punctuation."""
+
+import unicodedata
+
+import regex
+
+# Keeps C++, C# and Security+ apart from C and Security, and O'Brien in one piece.
+WORD = regex.compile(r"(?i)(?:\b[odl]['’])?\w+(?:\+\+|#|(?<=\p{L})\+(?!\w))?|&")
+_ACCENTS = regex.compile(r"[\u0300-\u036f'’]")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "&": "and"})
+
+
+def fold(word: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", word).casefold()).translate(_UNACCENTED)
+
+
+def words(text: str) -> list[str]:
+    return [fold(word) for word in WORD.findall(text)]
+
+
+def key(text: str) -> str:
+    """The same for every way of writing one name: "São Paulo", "sao-paulo"."""
+    return " ".join(words(text))

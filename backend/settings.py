@@ -1,0 +1,131 @@
+"""Django settings, derived from the environment. `talentflow` fills in the database and the secret key."""
+
+import os
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.utils.csp import CSP
+
+from backend.environment import environment
+
+os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
+os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
+
+_env = environment()
+_public = urlsplit(_env.link())
+_loopback = ["localhost", "127.0.0.1", "[::1]"]
+
+SECRET_KEY = _env.secret_key or ""
+ALLOWED_HOSTS = _loopback if _public.hostname in ("localhost", "127.0.0.1") else [_public.hostname]
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+
+INSTALLED_APPS = [
+    "backend.services",
+    "backend.api",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "procrastinate.contrib.django",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "backend.api.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Database. Running code uses "default", under a role that cannot change the schema or rewrite history.
+DATABASE_POOL_SIZE = 16
+_owner = dj_database_url.parse(_env.database_url or "postgresql:///talentflow")
+_session = "-c role=talentflow_app -c jit=off -c pg_trgm.similarity_threshold=0.2"
+DATABASES = {
+    "default": {
+        **_owner,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            **_owner.get("OPTIONS", {}),
+            "options": _session,
+            "pool": {"min_size": 1, "max_size": DATABASE_POOL_SIZE, "timeout": 15},
+        },
+    },
+    "owner": _owner,
+}
+DATABASE_ROUTERS = ["db.sql.OwnerRouter"]
+MIGRATION_MODULES = {"services": "db.migrations"}
+PROCRASTINATE_IMPORT_PATHS = [
+    "backend.services.platform.audit.tasks",
+    "backend.services.platform.operations.tasks",
+]
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+LANGUAGE_CODE = "en-gb"
+
+# Signing in. Accounts come from an invitation or an import, never from a sign-up form.
+AUTH_USER_MODEL = "services.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/"
+
+# Browsers share cookies between the ports of one host, so each installation names its own.
+SESSION_COOKIE_NAME = f"talentflow_session_{_public.port or ''}{'_demo' if _env.demo else ''}"
+CSRF_COOKIE_NAME = SESSION_COOKIE_NAME.replace("session", "csrf")
+CSRF_COOKIE_HTTPONLY = True
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"/static/chat/assets/"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
