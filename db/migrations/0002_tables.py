@@ -20,6 +20,9 @@ class Migration(SqlMigration):
         ("services", "0001_foundation"),
     ]
 
+    # These point at the user table.
+    run_before = [("account", "0001_initial"), ("admin", "0001_initial")]
+
     operations = [
         migrations.CreateModel(
             name="AuditSeal",
