@@ -36,6 +36,7 @@ from backend.services.platform.iam.users import (
     add_user,
     find_actor,
     set_grants,
+    set_password,
     time_zones,
     update_user,
 )
@@ -44,6 +45,6 @@ __all__ = [
     "EVERYTHING", "NOTHING", "SYSTEM", "Action", "Actor", "ActorKind", "Grant", "IssuedToken", "Role", "TokenRecord",
     "acting", "actor_for_email", "actor_for_token", "add_user", "allow", "atomic_as_actor", "can",
     "create_first_admin", "deny", "find_actor", "get", "issue_token", "link_holder", "own_tokens", "permitted",
-    "read_only", "redeem_link", "require", "revoke_token", "rule", "scope", "set_grants", "setup_is_open",
-    "setup_link", "sign_in_link", "time_zones", "update_user",
+    "read_only", "redeem_link", "require", "revoke_token", "rule", "scope", "set_grants", "set_password",
+    "setup_is_open", "setup_link", "sign_in_link", "time_zones", "update_user",
 ]  # fmt: skip

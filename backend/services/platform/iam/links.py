@@ -15,7 +15,7 @@ from backend.services.platform import audit
 from backend.services.platform.actors import SYSTEM, Actor, Grant, Role
 from backend.services.platform.iam import policy, users
 from backend.services.platform.iam.actions import Action
-from backend.services.platform.iam.models import SignInLink, User
+from backend.services.platform.iam.models import SignInLink
 from backend.services.platform.iam.tokens import digest
 from backend.services.platform.iam.transactions import acting, atomic_as_actor
 
@@ -47,8 +47,8 @@ def redeem_link(secret: str, password: str = "") -> UUID:
             raise NotFound("This link has been used or has expired. Ask an admin for a new one.")
         SignInLink.objects.filter(user=holder.user_id, used_at=None).update(used_at=timezone.now())
         if password:
-            _set_password(holder.user_id, password)
-        audit.changed(holder, "link.redeem", [holder.user_id], password_set=bool(password))
+            users.set_password(holder, password)
+        audit.changed(holder, "link.redeem", [holder.user_id])
     return holder.user_id
 
 
@@ -80,15 +80,9 @@ def create_first_admin(secret: str, *, name: str, email: str, time_zone: str, pa
             users.set_grants(SYSTEM, user_id, grants | imported.grants)
         else:
             user_id = users.add_user(SYSTEM, name=name, email=email, time_zone=time_zone, grants=grants)
-        _set_password(user_id, password)
+        users.set_password(users.actor_for_email(email), password)
     return user_id
 
 
 def _unspent(secret: str) -> QuerySet[SignInLink]:
     return SignInLink.objects.filter(digest=digest(secret), used_at=None, expires_at__gt=timezone.now())
-
-
-def _set_password(user_id: UUID, password: str) -> None:
-    user = User.objects.get(pk=user_id)
-    user.set_password(password)
-    user.save(update_fields=["password"])

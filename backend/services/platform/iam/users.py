@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from backend.services.errors import Invalid, NotFound
 from backend.services.platform import audit
@@ -96,6 +96,15 @@ def set_grants(actor: Actor, user_id: UUID, grants: Collection[Grant]) -> None:
     _keep_an_admin(had_admin)
 
 
+@atomic_as_actor
+def set_password(actor: Actor, password: str) -> None:
+    """Change the actor's own password, which ends their other sessions."""
+    user = User.objects.get(pk=actor.user_id)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    audit.changed(actor, "password.change", [user.id])
+
+
 def _log_grant(actor: Actor, action: str, user_id: UUID, grant: Grant) -> None:
     audit.changed(actor, action, [user_id], **{name: str(value) for name, value in asdict(grant).items() if value})
 
@@ -114,7 +123,7 @@ def _save(user: User) -> None:
     user.save()
 
 
-def _admins() -> Any:
+def _admins() -> QuerySet[RoleGrant]:
     return RoleGrant.objects.filter(role=Role.ADMIN, user__is_active=True, brand=None, department=None, job=None)
 
 
