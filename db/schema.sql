@@ -1,0 +1,1909 @@
+-- Generated from db/migrations by: UPDATE_SCHEMA=1 uv run pytest tests/test_schema_drift.py
+
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET transaction_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+
+CREATE EXTENSION IF NOT EXISTS btree_gist WITH SCHEMA public;
+
+COMMENT ON EXTENSION btree_gist IS 'support for indexing common datatypes in GiST';
+
+CREATE EXTENSION IF NOT EXISTS pg_trgm WITH SCHEMA public;
+
+COMMENT ON EXTENSION pg_trgm IS 'text similarity measurement and index searching based on trigrams';
+
+CREATE EXTENSION IF NOT EXISTS vector WITH SCHEMA public;
+
+COMMENT ON EXTENSION vector IS 'vector data type and ivfflat and hnsw access methods';
+
+CREATE TYPE public.procrastinate_job_event_type AS ENUM (
+    'deferred',
+    'started',
+    'deferred_for_retry',
+    'failed',
+    'succeeded',
+    'cancelled',
+    'abort_requested',
+    'aborted',
+    'scheduled',
+    'retried'
+);
+
+CREATE TYPE public.procrastinate_job_status AS ENUM (
+    'todo',
+    'doing',
+    'succeeded',
+    'failed',
+    'cancelled',
+    'aborting',
+    'aborted'
+);
+
+CREATE TYPE public.procrastinate_job_to_defer_v1 AS (
+	queue_name character varying,
+	task_name character varying,
+	priority integer,
+	lock text,
+	queueing_lock text,
+	args jsonb,
+	scheduled_at timestamp with time zone
+);
+
+CREATE FUNCTION public.actor_kind() RETURNS text
+    LANGUAGE sql STABLE
+    RETURN NULLIF(current_setting('talentflow.actor_kind'::text, true), ''::text);
+
+CREATE FUNCTION public.check_applications() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF EXISTS (SELECT FROM written JOIN job_version v ON v.id = job_version_id WHERE v.job_id <> written.job_id) THEN
+        RAISE check_violation USING MESSAGE = 'application: the version belongs to another job';
+    END IF;
+    IF EXISTS (
+        SELECT FROM written JOIN stage ON stage.id = stage_id JOIN job ON job.id = job_id
+        WHERE stage.pipeline_id <> job.pipeline_id
+    ) THEN
+        RAISE check_violation USING MESSAGE = 'application: the stage belongs to another pipeline';
+    END IF;
+    IF EXISTS (
+        SELECT FROM written JOIN stage ON stage.id = stage_id
+        WHERE (status = 'hired' AND NOT is_hired) OR (status = 'active' AND is_hired)
+    ) THEN
+        RAISE check_violation USING MESSAGE = 'application: the hired status and the hired stage go together';
+    END IF;
+    -- An imported rejection is history. Any other application starts out active.
+    IF TG_OP = 'INSERT' AND EXISTS (
+        SELECT FROM written JOIN intake ON intake.id = intake_id WHERE status <> 'active' AND channel <> 'import'
+    ) THEN
+        RAISE check_violation USING MESSAGE = 'application: only an import can add one that has ended';
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.check_terms() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    unknown integer;
+BEGIN
+    EXECUTE format(
+        'SELECT unnest(%I) FROM written EXCEPT SELECT id FROM term WHERE kind = %L', TG_ARGV[0] || '_ids', TG_ARGV[0]
+    ) INTO unknown;
+    IF unknown IS NOT NULL THEN
+        RAISE foreign_key_violation USING MESSAGE = format('%s: %s is not a %s', TG_TABLE_NAME, unknown, TG_ARGV[0]);
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.learn_words() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    EXECUTE format(
+        'INSERT INTO known_word SELECT DISTINCT string_to_table(%I, '' '') FROM written ORDER BY 1 ON CONFLICT DO NOTHING',
+        TG_ARGV[0]
+    );
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.make_audit_partitions() RETURNS void
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET "TimeZone" TO 'UTC'
+    AS $$
+DECLARE
+    first_day timestamptz;
+    name text;
+BEGIN
+    FOR ahead IN 0..2 LOOP
+        first_day := date_trunc('month', now()) + make_interval(months => ahead);
+        name := 'audit_event_' || to_char(first_day, 'YYYY_MM');
+        -- A month that has begun in the default partition stays there, since events are never moved.
+        CONTINUE WHEN to_regclass(name) IS NOT NULL OR EXISTS (
+            SELECT FROM audit_event_default
+            WHERE occurred_at >= first_day AND occurred_at < first_day + interval '1 month'
+        );
+        EXECUTE format(
+            'CREATE TABLE %I PARTITION OF audit_event FOR VALUES FROM (%L) TO (%L)',
+            name, first_day, first_day + interval '1 month'
+        );
+        EXECUTE format('REVOKE ALL ON %I FROM talentflow_app', name);
+    END LOOP;
+END $$;
+
+CREATE FUNCTION public.procrastinate_cancel_job_v1(job_id bigint, abort boolean, delete_job boolean) RETURNS bigint
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+BEGIN
+    IF delete_job THEN
+        DELETE FROM procrastinate_jobs
+        WHERE id = job_id AND status = 'todo'
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        IF abort THEN
+            UPDATE procrastinate_jobs
+            SET abort_requested = true,
+                status = CASE status
+                    WHEN 'todo' THEN 'cancelled'::procrastinate_job_status ELSE status
+                END
+            WHERE id = job_id AND status IN ('todo', 'doing')
+            RETURNING id INTO _job_id;
+        ELSE
+            UPDATE procrastinate_jobs
+            SET status = 'cancelled'::procrastinate_job_status
+            WHERE id = job_id AND status = 'todo'
+            RETURNING id INTO _job_id;
+        END IF;
+    END IF;
+    RETURN _job_id;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_defer_jobs_v1(jobs public.procrastinate_job_to_defer_v1[]) RETURNS bigint[]
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    job_ids bigint[];
+BEGIN
+    WITH inserted_jobs AS (
+        INSERT INTO procrastinate_jobs (queue_name, task_name, priority, lock, queueing_lock, args, scheduled_at)
+        SELECT (job).queue_name,
+               (job).task_name,
+               (job).priority,
+               (job).lock,
+               (job).queueing_lock,
+               (job).args,
+               (job).scheduled_at
+        FROM unnest(jobs) AS job
+        RETURNING id
+    )
+    SELECT array_agg(id) FROM inserted_jobs INTO job_ids;
+
+    RETURN job_ids;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_defer_periodic_job_v2(_queue_name character varying, _lock character varying, _queueing_lock character varying, _task_name character varying, _priority integer, _periodic_id character varying, _defer_timestamp bigint, _args jsonb) RETURNS bigint
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+	_job_id bigint;
+	_defer_id bigint;
+BEGIN
+    INSERT
+        INTO procrastinate_periodic_defers (task_name, periodic_id, defer_timestamp)
+        VALUES (_task_name, _periodic_id, _defer_timestamp)
+        ON CONFLICT DO NOTHING
+        RETURNING id into _defer_id;
+
+    IF _defer_id IS NULL THEN
+        RETURN NULL;
+    END IF;
+
+    UPDATE procrastinate_periodic_defers
+        SET job_id = (
+            SELECT COALESCE((
+                SELECT unnest(procrastinate_defer_jobs_v1(
+                    ARRAY[
+                        ROW(
+                            _queue_name,
+                            _task_name,
+                            _priority,
+                            _lock,
+                            _queueing_lock,
+                            _args,
+                            NULL::timestamptz
+                        )
+                    ]::procrastinate_job_to_defer_v1[]
+                ))
+            ), NULL)
+        )
+        WHERE id = _defer_id
+        RETURNING job_id INTO _job_id;
+
+    DELETE
+        FROM procrastinate_periodic_defers
+        USING (
+            SELECT id
+            FROM procrastinate_periodic_defers
+            WHERE procrastinate_periodic_defers.task_name = _task_name
+            AND procrastinate_periodic_defers.periodic_id = _periodic_id
+            AND procrastinate_periodic_defers.defer_timestamp < _defer_timestamp
+            ORDER BY id
+            FOR UPDATE
+        ) to_delete
+        WHERE procrastinate_periodic_defers.id = to_delete.id;
+
+    RETURN _job_id;
+END;
+$$;
+
+SET default_tablespace = '';
+
+SET default_table_access_method = heap;
+
+CREATE TABLE public.procrastinate_jobs (
+    id bigint NOT NULL,
+    queue_name character varying(128) NOT NULL,
+    task_name character varying(128) NOT NULL,
+    lock text,
+    args jsonb DEFAULT '{}'::jsonb NOT NULL,
+    status public.procrastinate_job_status DEFAULT 'todo'::public.procrastinate_job_status NOT NULL,
+    scheduled_at timestamp with time zone,
+    attempts integer DEFAULT 0 NOT NULL,
+    queueing_lock text,
+    priority integer DEFAULT 0 NOT NULL,
+    abort_requested boolean DEFAULT false NOT NULL,
+    worker_id bigint,
+    CONSTRAINT check_not_todo_abort_requested CHECK ((NOT ((status = 'todo'::public.procrastinate_job_status) AND (abort_requested = true))))
+);
+
+CREATE FUNCTION public.procrastinate_fetch_job_v2(target_queue_names character varying[], p_worker_id bigint) RETURNS public.procrastinate_jobs
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+	found_jobs procrastinate_jobs;
+BEGIN
+    WITH candidate AS (
+        SELECT jobs.*
+            FROM procrastinate_jobs AS jobs
+            WHERE
+                -- reject the job if its lock has earlier or higher priority jobs
+                NOT EXISTS (
+                    SELECT 1
+                        FROM procrastinate_jobs AS other_jobs
+                        WHERE
+                            jobs.lock IS NOT NULL
+                            AND other_jobs.lock = jobs.lock
+                            AND (
+                                -- job with same lock is already running
+                                other_jobs.status = 'doing'
+                                OR
+                                -- job with same lock is waiting and has higher priority (or same priority but was queued first)
+                                (
+                                    other_jobs.status = 'todo'
+                                    AND (
+                                        other_jobs.priority > jobs.priority
+                                        OR (
+                                        other_jobs.priority = jobs.priority
+                                        AND other_jobs.id < jobs.id
+                                        )
+                                    )
+                                )
+                            )
+                )
+                AND jobs.status = 'todo'
+                AND (target_queue_names IS NULL OR jobs.queue_name = ANY( target_queue_names ))
+                AND (jobs.scheduled_at IS NULL OR jobs.scheduled_at <= now())
+            ORDER BY jobs.priority DESC, jobs.id ASC LIMIT 1
+            FOR UPDATE OF jobs SKIP LOCKED
+    )
+    UPDATE procrastinate_jobs
+        SET status = 'doing', worker_id = p_worker_id
+        FROM candidate
+        WHERE procrastinate_jobs.id = candidate.id
+        RETURNING procrastinate_jobs.* INTO found_jobs;
+
+ RETURN found_jobs;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_finish_job_v1(job_id bigint, end_status public.procrastinate_job_status, delete_job boolean) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+BEGIN
+    IF end_status NOT IN ('succeeded', 'failed', 'aborted') THEN
+        RAISE 'End status should be either "succeeded", "failed" or "aborted" (job id: %)', job_id;
+    END IF;
+    IF delete_job THEN
+        DELETE FROM procrastinate_jobs
+        WHERE id = job_id AND status IN ('todo', 'doing')
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = end_status,
+            abort_requested = false,
+            attempts = CASE status
+                WHEN 'doing' THEN attempts + 1 ELSE attempts
+            END
+        WHERE id = job_id AND status IN ('todo', 'doing')
+        RETURNING id INTO _job_id;
+    END IF;
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or not in "doing" or "todo" status (job id: %)', job_id;
+    END IF;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_notify_queue_abort_job_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    payload TEXT;
+BEGIN
+    SELECT json_build_object('type', 'abort_job_requested', 'job_id', NEW.id)::text INTO payload;
+	PERFORM pg_notify('procrastinate_queue_v1#' || NEW.queue_name, payload);
+	PERFORM pg_notify('procrastinate_any_queue_v1', payload);
+	RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_notify_queue_job_inserted_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    payload TEXT;
+BEGIN
+    SELECT json_build_object('type', 'job_inserted', 'job_id', NEW.id)::text INTO payload;
+	PERFORM pg_notify('procrastinate_queue_v1#' || NEW.queue_name, payload);
+	PERFORM pg_notify('procrastinate_any_queue_v1', payload);
+	RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_prune_stalled_workers_v1(seconds_since_heartbeat double precision) RETURNS TABLE(worker_id bigint)
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RETURN QUERY
+    DELETE FROM procrastinate_workers
+    WHERE last_heartbeat < NOW() - (seconds_since_heartbeat || 'SECOND')::INTERVAL
+    RETURNING procrastinate_workers.id;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_register_worker_v1() RETURNS TABLE(worker_id bigint)
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RETURN QUERY
+    INSERT INTO procrastinate_workers DEFAULT VALUES
+    RETURNING procrastinate_workers.id;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_retry_job_v1(job_id bigint, retry_at timestamp with time zone, new_priority integer, new_queue_name character varying, new_lock character varying) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+    _abort_requested boolean;
+BEGIN
+    SELECT abort_requested FROM procrastinate_jobs
+    WHERE id = job_id AND status = 'doing'
+    FOR UPDATE
+    INTO _abort_requested;
+    IF _abort_requested THEN
+        UPDATE procrastinate_jobs
+        SET status = 'failed'::procrastinate_job_status
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = 'todo'::procrastinate_job_status,
+            attempts = attempts + 1,
+            scheduled_at = retry_at,
+            priority = COALESCE(new_priority, priority),
+            queue_name = COALESCE(new_queue_name, queue_name),
+            lock = COALESCE(new_lock, lock)
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    END IF;
+
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or not in "doing" status (job id: %)', job_id;
+    END IF;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_retry_job_v2(job_id bigint, retry_at timestamp with time zone, new_priority integer, new_queue_name character varying, new_lock character varying) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    _job_id bigint;
+    _abort_requested boolean;
+    _current_status procrastinate_job_status;
+BEGIN
+    SELECT status, abort_requested FROM procrastinate_jobs
+    WHERE id = job_id AND status IN ('doing', 'failed')
+    FOR UPDATE
+    INTO _current_status, _abort_requested;
+    IF _current_status = 'doing' AND _abort_requested THEN
+        UPDATE procrastinate_jobs
+        SET status = 'failed'::procrastinate_job_status
+        WHERE id = job_id AND status = 'doing'
+        RETURNING id INTO _job_id;
+    ELSE
+        UPDATE procrastinate_jobs
+        SET status = 'todo'::procrastinate_job_status,
+            attempts = attempts + 1,
+            scheduled_at = retry_at,
+            priority = COALESCE(new_priority, priority),
+            queue_name = COALESCE(new_queue_name, queue_name),
+            lock = COALESCE(new_lock, lock)
+        WHERE id = job_id AND status IN ('doing', 'failed')
+        RETURNING id INTO _job_id;
+    END IF;
+
+    IF _job_id IS NULL THEN
+        RAISE 'Job was not found or has an invalid status to retry (job id: %)', job_id;
+    END IF;
+
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_trigger_abort_requested_events_procedure_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type)
+        VALUES (NEW.id, 'abort_requested'::procrastinate_job_event_type);
+    RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_trigger_function_scheduled_events_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type, at)
+        VALUES (NEW.id, 'scheduled'::procrastinate_job_event_type, NEW.scheduled_at);
+
+	RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_trigger_function_status_events_insert_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO procrastinate_events(job_id, type)
+        VALUES (NEW.id, 'deferred'::procrastinate_job_event_type);
+	RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_trigger_function_status_events_update_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    WITH t AS (
+        SELECT CASE
+            WHEN OLD.status = 'todo'::procrastinate_job_status
+                AND NEW.status = 'doing'::procrastinate_job_status
+                THEN 'started'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'todo'::procrastinate_job_status
+                THEN 'deferred_for_retry'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'failed'::procrastinate_job_status
+                THEN 'failed'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'succeeded'::procrastinate_job_status
+                THEN 'succeeded'::procrastinate_job_event_type
+            WHEN OLD.status = 'todo'::procrastinate_job_status
+                AND (
+                    NEW.status = 'cancelled'::procrastinate_job_status
+                    OR NEW.status = 'failed'::procrastinate_job_status
+                    OR NEW.status = 'succeeded'::procrastinate_job_status
+                )
+                THEN 'cancelled'::procrastinate_job_event_type
+            WHEN OLD.status = 'doing'::procrastinate_job_status
+                AND NEW.status = 'aborted'::procrastinate_job_status
+                THEN 'aborted'::procrastinate_job_event_type
+            WHEN OLD.status = 'failed'::procrastinate_job_status
+                AND NEW.status = 'todo'::procrastinate_job_status
+                THEN 'retried'::procrastinate_job_event_type
+            ELSE NULL
+        END as event_type
+    )
+    INSERT INTO procrastinate_events(job_id, type)
+        SELECT NEW.id, t.event_type
+        FROM t
+        WHERE t.event_type IS NOT NULL;
+	RETURN NEW;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_unlink_periodic_defers_v1() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    UPDATE procrastinate_periodic_defers
+    SET job_id = NULL
+    WHERE job_id = OLD.id;
+    RETURN OLD;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_unregister_worker_v1(worker_id bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    DELETE FROM procrastinate_workers
+    WHERE id = worker_id;
+END;
+$$;
+
+CREATE FUNCTION public.procrastinate_update_heartbeat_v1(worker_id bigint) RETURNS void
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    UPDATE procrastinate_workers
+    SET last_heartbeat = NOW()
+    WHERE id = worker_id;
+END;
+$$;
+
+CREATE FUNCTION public.queue_for_sealing() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+BEGIN
+    INSERT INTO audit_unsealed VALUES (NEW.id);
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.record_history() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+DECLARE
+    who uuid := nullif(current_setting('talentflow.user_id', true), '');
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+        INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
+        SELECT id, stage_id, status, CASE WHEN status IN ('active', 'hired') THEN stage_since ELSE ended_at END,
+               actor_kind(), who
+        FROM written;
+    ELSE
+        INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
+        SELECT id, written.stage_id, written.status,
+               CASE
+                   WHEN written.ended_at IS DISTINCT FROM former.ended_at THEN coalesce(written.ended_at, now())
+                   WHEN written.stage_since IS DISTINCT FROM former.stage_since THEN written.stage_since
+                   ELSE now()
+               END,
+               actor_kind(), who
+        FROM written JOIN former USING (id)
+        WHERE (written.stage_id, written.status) <> (former.stage_id, former.status);
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.refuse() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RAISE integrity_constraint_violation USING MESSAGE = format('%s: %s', TG_TABLE_NAME, TG_ARGV[0]);
+END $$;
+
+CREATE FUNCTION public.require_actor() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF actor_kind() IS NULL OR actor_kind() = 'ai_agent' THEN
+        RAISE insufficient_privilege USING MESSAGE = format('%s: a write needs an actor, and not the assistant', TG_TABLE_NAME);
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE TABLE public.account_emailaddress (
+    id integer NOT NULL,
+    email character varying(254) NOT NULL,
+    verified boolean NOT NULL,
+    "primary" boolean NOT NULL,
+    user_id uuid NOT NULL
+);
+
+ALTER TABLE public.account_emailaddress ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.account_emailaddress_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.account_emailconfirmation (
+    id integer NOT NULL,
+    created timestamp with time zone NOT NULL,
+    sent timestamp with time zone,
+    key character varying(64) NOT NULL,
+    email_address_id integer NOT NULL
+);
+
+ALTER TABLE public.account_emailconfirmation ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.account_emailconfirmation_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.ai_run (
+    id uuid NOT NULL,
+    kind text NOT NULL,
+    model text NOT NULL,
+    prompt_version text NOT NULL,
+    started_at timestamp with time zone NOT NULL,
+    latency_ms integer,
+    outcome text NOT NULL,
+    confidence double precision,
+    input_tokens integer NOT NULL,
+    output_tokens integer NOT NULL,
+    cost_usd numeric(12,6) NOT NULL,
+    error text NOT NULL,
+    tool_calls jsonb NOT NULL,
+    candidate_ids uuid[] NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT ai_run_input_tokens_check CHECK ((input_tokens >= 0)),
+    CONSTRAINT ai_run_kind_known CHECK ((kind = ANY (ARRAY['planner'::text, 'command'::text, 'language_model'::text]))),
+    CONSTRAINT ai_run_latency_ms_check CHECK ((latency_ms >= 0)),
+    CONSTRAINT ai_run_output_tokens_check CHECK ((output_tokens >= 0))
+);
+
+CREATE TABLE public.api_token (
+    id uuid NOT NULL,
+    name character varying(100) NOT NULL,
+    digest text NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    last_used_at timestamp with time zone,
+    revoked_at timestamp with time zone,
+    user_id uuid NOT NULL
+);
+
+CREATE TABLE public.application (
+    id uuid NOT NULL,
+    attempt smallint NOT NULL,
+    status text NOT NULL,
+    applied_at timestamp with time zone,
+    stage_since timestamp with time zone,
+    ended_at timestamp with time zone,
+    candidate_id uuid NOT NULL,
+    intake_id uuid NOT NULL,
+    job_id uuid NOT NULL,
+    job_version_id uuid NOT NULL,
+    stage_id integer NOT NULL,
+    rejection_reason_id integer,
+    source_id integer,
+    CONSTRAINT application_attempt_check CHECK ((attempt >= 0)),
+    CONSTRAINT application_ending_needs_an_end CHECK (((status = ANY (ARRAY['rejected'::text, 'withdrawn'::text])) OR ((ended_at IS NULL) AND (rejection_reason_id IS NULL)))),
+    CONSTRAINT application_status_known CHECK ((status = ANY (ARRAY['active'::text, 'rejected'::text, 'withdrawn'::text, 'hired'::text])))
+);
+
+CREATE TABLE public.audit_event (
+    id uuid NOT NULL,
+    occurred_at timestamp with time zone NOT NULL,
+    actor_kind text NOT NULL,
+    user_id uuid,
+    ai_run_id uuid,
+    action text NOT NULL,
+    denied boolean NOT NULL,
+    subjects uuid[] NOT NULL,
+    detail jsonb NOT NULL
+)
+PARTITION BY RANGE (occurred_at);
+
+CREATE TABLE public.audit_event_default (
+    id uuid CONSTRAINT audit_event_id_not_null NOT NULL,
+    occurred_at timestamp with time zone CONSTRAINT audit_event_occurred_at_not_null NOT NULL,
+    actor_kind text CONSTRAINT audit_event_actor_kind_not_null NOT NULL,
+    user_id uuid,
+    ai_run_id uuid,
+    action text CONSTRAINT audit_event_action_not_null NOT NULL,
+    denied boolean CONSTRAINT audit_event_denied_not_null NOT NULL,
+    subjects uuid[] CONSTRAINT audit_event_subjects_not_null NOT NULL,
+    detail jsonb CONSTRAINT audit_event_detail_not_null NOT NULL
+);
+
+CREATE TABLE public.audit_seal (
+    "position" bigint NOT NULL,
+    event_id uuid NOT NULL,
+    digest text NOT NULL
+);
+
+CREATE TABLE public.audit_unsealed (
+    event_id uuid NOT NULL
+);
+
+CREATE TABLE public.auth_group (
+    id integer NOT NULL,
+    name character varying(150) NOT NULL
+);
+
+ALTER TABLE public.auth_group ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.auth_group_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.auth_group_permissions (
+    id bigint NOT NULL,
+    group_id integer NOT NULL,
+    permission_id integer NOT NULL
+);
+
+ALTER TABLE public.auth_group_permissions ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.auth_group_permissions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.auth_permission (
+    id integer NOT NULL,
+    name character varying(255) NOT NULL,
+    content_type_id integer NOT NULL,
+    codename character varying(100) NOT NULL
+);
+
+ALTER TABLE public.auth_permission ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.auth_permission_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.candidate (
+    id uuid NOT NULL,
+    external_id text,
+    first_name text NOT NULL,
+    last_name text NOT NULL,
+    name_key text NOT NULL,
+    name_words text[] GENERATED ALWAYS AS (string_to_array(name_key, ' '::text)) STORED,
+    emails text[] NOT NULL,
+    phones text[] NOT NULL,
+    links text[] NOT NULL,
+    years_experience numeric(3,1),
+    skill_ids integer[] NOT NULL,
+    tag_ids integer[] NOT NULL,
+    resume_filename text NOT NULL,
+    provenance jsonb NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    intake_id uuid NOT NULL,
+    employer_id integer,
+    location_id integer,
+    title_id integer,
+    CONSTRAINT candidate_experience_possible CHECK (((years_experience >= (0)::numeric) AND (years_experience <= (80)::numeric))),
+    CONSTRAINT candidate_named CHECK ((NOT (first_name = ''::text))),
+    CONSTRAINT candidate_reachable CHECK ((NOT ((emails = '{}'::text[]) AND (phones = '{}'::text[]))))
+);
+
+CREATE TABLE public.conversation (
+    id uuid NOT NULL,
+    title text NOT NULL,
+    updated_at timestamp with time zone NOT NULL,
+    deleted_at timestamp with time zone,
+    user_id uuid NOT NULL
+);
+
+CREATE TABLE public.django_admin_log (
+    id integer NOT NULL,
+    action_time timestamp with time zone NOT NULL,
+    object_id text,
+    object_repr character varying(200) NOT NULL,
+    action_flag smallint NOT NULL,
+    change_message text NOT NULL,
+    content_type_id integer,
+    user_id uuid NOT NULL,
+    CONSTRAINT django_admin_log_action_flag_check CHECK ((action_flag >= 0))
+);
+
+ALTER TABLE public.django_admin_log ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.django_admin_log_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.django_content_type (
+    id integer NOT NULL,
+    app_label character varying(100) NOT NULL,
+    model character varying(100) NOT NULL
+);
+
+ALTER TABLE public.django_content_type ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.django_content_type_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.django_migrations (
+    id bigint NOT NULL,
+    app character varying(255) NOT NULL,
+    name character varying(255) NOT NULL,
+    applied timestamp with time zone NOT NULL
+);
+
+ALTER TABLE public.django_migrations ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.django_migrations_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.django_session (
+    session_key character varying(40) NOT NULL,
+    session_data text NOT NULL,
+    expire_date timestamp with time zone NOT NULL
+);
+
+CREATE TABLE public.import_batch (
+    id uuid NOT NULL,
+    kind text NOT NULL,
+    filename text NOT NULL,
+    sha256 text NOT NULL,
+    imported_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL
+);
+
+CREATE TABLE public.intake (
+    id uuid NOT NULL,
+    channel text NOT NULL,
+    state text NOT NULL,
+    payload jsonb NOT NULL,
+    "row" integer,
+    received_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    batch_id uuid,
+    CONSTRAINT intake_channel_known CHECK ((channel = ANY (ARRAY['import'::text, 'manual'::text]))),
+    CONSTRAINT intake_row_check CHECK (("row" >= 0)),
+    CONSTRAINT intake_state_known CHECK ((state = ANY (ARRAY['received'::text, 'done'::text])))
+);
+
+CREATE TABLE public.interview (
+    id uuid NOT NULL,
+    starts_at timestamp with time zone NOT NULL,
+    time_zone text NOT NULL,
+    minutes smallint NOT NULL,
+    status text NOT NULL,
+    application_id uuid NOT NULL,
+    type_id integer,
+    CONSTRAINT interview_minutes_check CHECK ((minutes >= 0)),
+    CONSTRAINT interview_status_known CHECK ((status = ANY (ARRAY['scheduled'::text, 'completed'::text, 'cancelled'::text]))),
+    CONSTRAINT interview_within_a_day CHECK (((minutes >= 1) AND (minutes <= 1440)))
+);
+
+CREATE TABLE public.job (
+    id uuid NOT NULL,
+    ref text NOT NULL,
+    ref_key text NOT NULL,
+    status text NOT NULL,
+    openings integer NOT NULL,
+    opened_on date,
+    confidential boolean NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    version_id uuid CONSTRAINT job_version_id_not_null1 NOT NULL,
+    pipeline_id integer NOT NULL,
+    brand_id integer,
+    business_unit_id integer,
+    department_id integer,
+    CONSTRAINT job_openings_check CHECK ((openings >= 0)),
+    CONSTRAINT job_status_known CHECK ((status = ANY (ARRAY['draft'::text, 'open'::text, 'on hold'::text, 'closed'::text])))
+);
+
+CREATE TABLE public.job_assignment (
+    id bigint NOT NULL,
+    seat text NOT NULL,
+    started_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    ended_at timestamp with time zone,
+    job_id uuid NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT job_assignment_in_order CHECK ((ended_at >= started_at)),
+    CONSTRAINT job_assignment_seat_known CHECK ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text])))
+);
+
+ALTER TABLE public.job_assignment ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.job_assignment_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.job_version (
+    id uuid NOT NULL,
+    number integer NOT NULL,
+    title text NOT NULL,
+    title_key text NOT NULL,
+    title_words text[] GENERATED ALWAYS AS (string_to_array(title_key, ' '::text)) STORED,
+    description text NOT NULL,
+    skill_ids integer[] NOT NULL,
+    salary_min numeric(14,2),
+    salary_max numeric(14,2),
+    currency character varying(3) NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    job_id uuid NOT NULL,
+    employment_type_id integer,
+    grade_id integer,
+    location_id integer,
+    CONSTRAINT job_version_number_check CHECK ((number >= 0)),
+    CONSTRAINT job_version_salary_has_currency CHECK ((((currency)::text ~ '^[A-Z]{3}$'::text) OR (((currency)::text = ''::text) AND (salary_max IS NULL) AND (salary_min IS NULL)))),
+    CONSTRAINT job_version_salary_in_order CHECK (((salary_max >= salary_min) AND (salary_min >= (0)::numeric))),
+    CONSTRAINT job_version_titled CHECK ((NOT (title = ''::text)))
+);
+
+CREATE TABLE public.known_word (
+    word text NOT NULL
+);
+
+CREATE TABLE public.note (
+    id uuid NOT NULL,
+    body text NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    application_id uuid,
+    author_id uuid,
+    candidate_id uuid NOT NULL
+);
+
+CREATE TABLE public.panelist (
+    id bigint NOT NULL,
+    interview_id uuid NOT NULL,
+    user_id uuid NOT NULL
+);
+
+ALTER TABLE public.panelist ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.panelist_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.pipeline (
+    id integer NOT NULL,
+    name character varying(100) NOT NULL,
+    is_default boolean NOT NULL
+);
+
+ALTER TABLE public.pipeline ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.pipeline_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.procrastinate_events (
+    id bigint NOT NULL,
+    job_id bigint NOT NULL,
+    type public.procrastinate_job_event_type,
+    at timestamp with time zone DEFAULT now()
+);
+
+CREATE SEQUENCE public.procrastinate_events_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+ALTER SEQUENCE public.procrastinate_events_id_seq OWNED BY public.procrastinate_events.id;
+
+CREATE SEQUENCE public.procrastinate_jobs_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+ALTER SEQUENCE public.procrastinate_jobs_id_seq OWNED BY public.procrastinate_jobs.id;
+
+CREATE TABLE public.procrastinate_periodic_defers (
+    id bigint NOT NULL,
+    task_name character varying(128) NOT NULL,
+    defer_timestamp bigint,
+    job_id bigint,
+    periodic_id character varying(128) DEFAULT ''::character varying NOT NULL
+);
+
+CREATE SEQUENCE public.procrastinate_periodic_defers_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+ALTER SEQUENCE public.procrastinate_periodic_defers_id_seq OWNED BY public.procrastinate_periodic_defers.id;
+
+CREATE TABLE public.procrastinate_workers (
+    id bigint NOT NULL,
+    last_heartbeat timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE public.procrastinate_workers ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.procrastinate_workers_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.role_grant (
+    id bigint NOT NULL,
+    role character varying(32) NOT NULL,
+    job_id uuid,
+    user_id uuid NOT NULL,
+    brand_id integer,
+    department_id integer,
+    CONSTRAINT role_grant_role_known CHECK (((role)::text = ANY ((ARRAY['recruiter'::character varying, 'hr_admin'::character varying, 'hiring_manager'::character varying, 'department_head'::character varying, 'interviewer'::character varying, 'executive'::character varying, 'compliance'::character varying, 'admin'::character varying])::text[])))
+);
+
+ALTER TABLE public.role_grant ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.role_grant_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.settings (
+    id smallint NOT NULL,
+    company character varying(200) NOT NULL,
+    stuck_after_days smallint NOT NULL,
+    CONSTRAINT settings_one_row CHECK ((id = 1)),
+    CONSTRAINT settings_stuck_after_days_check CHECK ((stuck_after_days >= 0))
+);
+
+CREATE TABLE public.sign_in_link (
+    id uuid NOT NULL,
+    digest text NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    used_at timestamp with time zone,
+    user_id uuid NOT NULL
+);
+
+CREATE TABLE public.staff_user (
+    id uuid NOT NULL,
+    password character varying(128) NOT NULL,
+    last_login timestamp with time zone,
+    email character varying(254) NOT NULL,
+    name character varying(200) NOT NULL,
+    time_zone character varying(64) NOT NULL,
+    is_active boolean NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    CONSTRAINT staff_user_email_lower CHECK (((email)::text = lower((email)::text)))
+);
+
+CREATE TABLE public.stage (
+    id integer NOT NULL,
+    name character varying(100) NOT NULL,
+    "position" smallint NOT NULL,
+    is_hired boolean NOT NULL,
+    pipeline_id integer NOT NULL,
+    CONSTRAINT stage_position_check CHECK (("position" >= 0))
+);
+
+CREATE TABLE public.stage_event (
+    id bigint NOT NULL,
+    status text NOT NULL,
+    occurred_at timestamp with time zone,
+    recorded_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    actor_kind text NOT NULL,
+    application_id uuid NOT NULL,
+    stage_id integer NOT NULL,
+    user_id uuid
+);
+
+ALTER TABLE public.stage_event ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.stage_event_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+ALTER TABLE public.stage ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.stage_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.term (
+    id integer NOT NULL,
+    kind character varying(32) NOT NULL,
+    name character varying(200) NOT NULL,
+    aliases character varying(200)[] NOT NULL,
+    key text NOT NULL,
+    spellings text[] NOT NULL,
+    CONSTRAINT term_kind_known CHECK (((kind)::text = ANY ((ARRAY['brand'::character varying, 'business_unit'::character varying, 'department'::character varying, 'employer'::character varying, 'employment_type'::character varying, 'grade'::character varying, 'interview_type'::character varying, 'location'::character varying, 'rejection_reason'::character varying, 'skill'::character varying, 'source'::character varying, 'tag'::character varying, 'title'::character varying])::text[])))
+);
+
+ALTER TABLE public.term ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.term_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.turn (
+    id uuid NOT NULL,
+    question text NOT NULL,
+    answer jsonb NOT NULL,
+    call jsonb,
+    grants text[] NOT NULL,
+    candidate_ids uuid[] NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    ai_run_id uuid NOT NULL,
+    conversation_id uuid NOT NULL
+);
+
+ALTER TABLE ONLY public.audit_event ATTACH PARTITION public.audit_event_default DEFAULT;
+
+ALTER TABLE ONLY public.procrastinate_events ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_events_id_seq'::regclass);
+
+ALTER TABLE ONLY public.procrastinate_jobs ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_jobs_id_seq'::regclass);
+
+ALTER TABLE ONLY public.procrastinate_periodic_defers ALTER COLUMN id SET DEFAULT nextval('public.procrastinate_periodic_defers_id_seq'::regclass);
+
+ALTER TABLE ONLY public.account_emailaddress
+    ADD CONSTRAINT account_emailaddress_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.account_emailaddress
+    ADD CONSTRAINT account_emailaddress_user_id_email_987c8728_uniq UNIQUE (user_id, email);
+
+ALTER TABLE ONLY public.account_emailconfirmation
+    ADD CONSTRAINT account_emailconfirmation_key_key UNIQUE (key);
+
+ALTER TABLE ONLY public.account_emailconfirmation
+    ADD CONSTRAINT account_emailconfirmation_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.ai_run
+    ADD CONSTRAINT ai_run_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.api_token
+    ADD CONSTRAINT api_token_digest_key UNIQUE (digest);
+
+ALTER TABLE ONLY public.api_token
+    ADD CONSTRAINT api_token_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_attempt_once UNIQUE (candidate_id, job_id, attempt);
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.audit_event
+    ADD CONSTRAINT audit_event_pkey PRIMARY KEY (id, occurred_at);
+
+ALTER TABLE ONLY public.audit_event_default
+    ADD CONSTRAINT audit_event_default_pkey PRIMARY KEY (id, occurred_at);
+
+ALTER TABLE ONLY public.audit_seal
+    ADD CONSTRAINT audit_seal_event_id_key UNIQUE (event_id);
+
+ALTER TABLE ONLY public.audit_seal
+    ADD CONSTRAINT audit_seal_pkey PRIMARY KEY ("position");
+
+ALTER TABLE ONLY public.audit_unsealed
+    ADD CONSTRAINT audit_unsealed_pkey PRIMARY KEY (event_id);
+
+ALTER TABLE ONLY public.auth_group
+    ADD CONSTRAINT auth_group_name_key UNIQUE (name);
+
+ALTER TABLE ONLY public.auth_group_permissions
+    ADD CONSTRAINT auth_group_permissions_group_id_permission_id_0cd325b0_uniq UNIQUE (group_id, permission_id);
+
+ALTER TABLE ONLY public.auth_group_permissions
+    ADD CONSTRAINT auth_group_permissions_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.auth_group
+    ADD CONSTRAINT auth_group_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.auth_permission
+    ADD CONSTRAINT auth_permission_content_type_id_codename_01ab375a_uniq UNIQUE (content_type_id, codename);
+
+ALTER TABLE ONLY public.auth_permission
+    ADD CONSTRAINT auth_permission_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_external_id_once UNIQUE (external_id);
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.conversation
+    ADD CONSTRAINT conversation_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.django_admin_log
+    ADD CONSTRAINT django_admin_log_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.django_content_type
+    ADD CONSTRAINT django_content_type_app_label_model_76bd3d3b_uniq UNIQUE (app_label, model);
+
+ALTER TABLE ONLY public.django_content_type
+    ADD CONSTRAINT django_content_type_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.django_migrations
+    ADD CONSTRAINT django_migrations_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.django_session
+    ADD CONSTRAINT django_session_pkey PRIMARY KEY (session_key);
+
+ALTER TABLE ONLY public.import_batch
+    ADD CONSTRAINT import_batch_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.intake
+    ADD CONSTRAINT intake_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.interview
+    ADD CONSTRAINT interview_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.job_assignment
+    ADD CONSTRAINT job_assignment_one_per_seat EXCLUDE USING gist (job_id WITH =, seat WITH =, tstzrange(started_at, ended_at) WITH &&);
+
+ALTER TABLE ONLY public.job_assignment
+    ADD CONSTRAINT job_assignment_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_ref_once UNIQUE (ref_key);
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_version_id_key UNIQUE (version_id);
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_number_once UNIQUE (job_id, number);
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_of_job UNIQUE (id, job_id);
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.known_word
+    ADD CONSTRAINT known_word_pkey PRIMARY KEY (word);
+
+ALTER TABLE ONLY public.note
+    ADD CONSTRAINT note_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.panelist
+    ADD CONSTRAINT panelist_once UNIQUE (interview_id, user_id);
+
+ALTER TABLE ONLY public.panelist
+    ADD CONSTRAINT panelist_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.pipeline
+    ADD CONSTRAINT pipeline_name_key UNIQUE (name);
+
+ALTER TABLE ONLY public.pipeline
+    ADD CONSTRAINT pipeline_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.procrastinate_events
+    ADD CONSTRAINT procrastinate_events_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.procrastinate_jobs
+    ADD CONSTRAINT procrastinate_jobs_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_unique UNIQUE (task_name, periodic_id, defer_timestamp);
+
+ALTER TABLE ONLY public.procrastinate_workers
+    ADD CONSTRAINT procrastinate_workers_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_once UNIQUE NULLS NOT DISTINCT (user_id, role, brand_id, department_id, job_id);
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.settings
+    ADD CONSTRAINT settings_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.sign_in_link
+    ADD CONSTRAINT sign_in_link_digest_key UNIQUE (digest);
+
+ALTER TABLE ONLY public.sign_in_link
+    ADD CONSTRAINT sign_in_link_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.staff_user
+    ADD CONSTRAINT staff_user_email_key UNIQUE (email);
+
+ALTER TABLE ONLY public.staff_user
+    ADD CONSTRAINT staff_user_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.stage_event
+    ADD CONSTRAINT stage_event_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.stage
+    ADD CONSTRAINT stage_name_once UNIQUE (pipeline_id, name);
+
+ALTER TABLE ONLY public.stage
+    ADD CONSTRAINT stage_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.stage
+    ADD CONSTRAINT stage_position_once UNIQUE (pipeline_id, "position");
+
+ALTER TABLE ONLY public.term
+    ADD CONSTRAINT term_once UNIQUE (kind, key);
+
+ALTER TABLE ONLY public.term
+    ADD CONSTRAINT term_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.turn
+    ADD CONSTRAINT turn_ai_run_id_key UNIQUE (ai_run_id);
+
+ALTER TABLE ONLY public.turn
+    ADD CONSTRAINT turn_pkey PRIMARY KEY (id);
+
+CREATE INDEX account_emailaddress_email_03be32b2 ON public.account_emailaddress USING btree (email);
+
+CREATE INDEX account_emailaddress_email_03be32b2_like ON public.account_emailaddress USING btree (email varchar_pattern_ops);
+
+CREATE INDEX account_emailaddress_user_id_2c513194 ON public.account_emailaddress USING btree (user_id);
+
+CREATE INDEX account_emailconfirmation_email_address_id_5b7f8c58 ON public.account_emailconfirmation USING btree (email_address_id);
+
+CREATE INDEX account_emailconfirmation_key_f43612bd_like ON public.account_emailconfirmation USING btree (key varchar_pattern_ops);
+
+CREATE INDEX ai_run_open ON public.ai_run USING btree (started_at) WHERE (outcome = ''::text);
+
+CREATE INDEX ai_run_user_id_c89830de ON public.ai_run USING btree (user_id);
+
+CREATE INDEX api_token_user_id_b646d2e7 ON public.api_token USING btree (user_id);
+
+CREATE INDEX application_by_date ON public.application USING btree (applied_at) INCLUDE (job_id, candidate_id, source_id, id);
+
+CREATE INDEX application_by_job ON public.application USING btree (job_id, status, stage_id);
+
+CREATE INDEX application_by_stage ON public.application USING btree (status, stage_id, stage_since) INCLUDE (job_id, candidate_id, applied_at, id);
+
+CREATE INDEX application_intake_id_477033d4 ON public.application USING btree (intake_id);
+
+CREATE UNIQUE INDEX application_one_live ON public.application USING btree (candidate_id, job_id) WHERE (status = 'active'::text);
+
+CREATE INDEX application_rejection_reason_id_aac8e9ec ON public.application USING btree (rejection_reason_id);
+
+CREATE INDEX application_source_id_9713f76f ON public.application USING btree (source_id);
+
+CREATE INDEX audit_event_time ON ONLY public.audit_event USING btree (occurred_at);
+
+CREATE INDEX audit_event_default_occurred_at_idx ON public.audit_event_default USING btree (occurred_at);
+
+CREATE INDEX auth_group_name_a6ea08ec_like ON public.auth_group USING btree (name varchar_pattern_ops);
+
+CREATE INDEX auth_group_permissions_group_id_b120cbf9 ON public.auth_group_permissions USING btree (group_id);
+
+CREATE INDEX auth_group_permissions_permission_id_84c5c92e ON public.auth_group_permissions USING btree (permission_id);
+
+CREATE INDEX auth_permission_content_type_id_2f476e4b ON public.auth_permission USING btree (content_type_id);
+
+CREATE INDEX candidate_emails ON public.candidate USING gin (emails);
+
+CREATE INDEX candidate_employer_id_8aca7981 ON public.candidate USING btree (employer_id);
+
+CREATE INDEX candidate_intake_id_baae6402 ON public.candidate USING btree (intake_id);
+
+CREATE INDEX candidate_location_id_8a4a7347 ON public.candidate USING btree (location_id);
+
+CREATE INDEX candidate_name ON public.candidate USING btree (name_key);
+
+CREATE INDEX candidate_name_words ON public.candidate USING gin (name_words);
+
+CREATE INDEX candidate_skills ON public.candidate USING gin (skill_ids);
+
+CREATE INDEX candidate_tags ON public.candidate USING gin (tag_ids);
+
+CREATE INDEX candidate_title_id_db6b7c6e ON public.candidate USING btree (title_id);
+
+CREATE INDEX conversation_recent ON public.conversation USING btree (user_id, updated_at DESC);
+
+CREATE INDEX django_admin_log_content_type_id_c4bce8eb ON public.django_admin_log USING btree (content_type_id);
+
+CREATE INDEX django_admin_log_user_id_c564eba6 ON public.django_admin_log USING btree (user_id);
+
+CREATE INDEX django_session_expire_date_a5c62663 ON public.django_session USING btree (expire_date);
+
+CREATE INDEX django_session_session_key_c0390e0f_like ON public.django_session USING btree (session_key varchar_pattern_ops);
+
+CREATE INDEX idx_procrastinate_jobs_worker_not_null ON public.procrastinate_jobs USING btree (worker_id) WHERE ((worker_id IS NOT NULL) AND (status = 'doing'::public.procrastinate_job_status));
+
+CREATE INDEX idx_procrastinate_workers_last_heartbeat ON public.procrastinate_workers USING btree (last_heartbeat);
+
+CREATE INDEX interview_application_id_cf4dfda0 ON public.interview USING btree (application_id);
+
+CREATE INDEX interview_starts_at_3be7fee5 ON public.interview USING btree (starts_at);
+
+CREATE INDEX interview_type_id_7572fa33 ON public.interview USING btree (type_id);
+
+CREATE INDEX job_assignment_job_id_48cb4ca6 ON public.job_assignment USING btree (job_id);
+
+CREATE INDEX job_assignment_user_id_aed79048 ON public.job_assignment USING btree (user_id);
+
+CREATE INDEX job_brand_id_2b18b9ed ON public.job USING btree (brand_id);
+
+CREATE INDEX job_business_unit_id_e08fcac9 ON public.job USING btree (business_unit_id);
+
+CREATE INDEX job_department_id_415d400e ON public.job USING btree (department_id);
+
+CREATE INDEX job_version_employment_type_id_32be51f3 ON public.job_version USING btree (employment_type_id);
+
+CREATE INDEX job_version_grade_id_86b77c9c ON public.job_version USING btree (grade_id);
+
+CREATE INDEX job_version_location_id_c1d65344 ON public.job_version USING btree (location_id);
+
+CREATE INDEX job_version_title_words ON public.job_version USING gin (title_words) WITH (fastupdate=off);
+
+CREATE INDEX known_word_trigrams ON public.known_word USING gin (word public.gin_trgm_ops);
+
+CREATE INDEX note_application_id_89e2d393 ON public.note USING btree (application_id);
+
+CREATE INDEX note_author_id_2787cc45 ON public.note USING btree (author_id);
+
+CREATE INDEX note_candidate_id_f43f452c ON public.note USING btree (candidate_id);
+
+CREATE INDEX panelist_user_id_bd3def44 ON public.panelist USING btree (user_id);
+
+CREATE UNIQUE INDEX pipeline_one_default ON public.pipeline USING btree (is_default) WHERE is_default;
+
+CREATE INDEX procrastinate_events_job_id_fkey_v1 ON public.procrastinate_events USING btree (job_id);
+
+CREATE INDEX procrastinate_jobs_id_lock_idx_v1 ON public.procrastinate_jobs USING btree (id, lock) WHERE (status = ANY (ARRAY['todo'::public.procrastinate_job_status, 'doing'::public.procrastinate_job_status]));
+
+CREATE UNIQUE INDEX procrastinate_jobs_lock_idx_v1 ON public.procrastinate_jobs USING btree (lock) WHERE (status = 'doing'::public.procrastinate_job_status);
+
+CREATE INDEX procrastinate_jobs_priority_idx_v1 ON public.procrastinate_jobs USING btree (priority DESC, id) WHERE (status = 'todo'::public.procrastinate_job_status);
+
+CREATE INDEX procrastinate_jobs_queue_name_idx_v1 ON public.procrastinate_jobs USING btree (queue_name);
+
+CREATE UNIQUE INDEX procrastinate_jobs_queueing_lock_idx_v1 ON public.procrastinate_jobs USING btree (queueing_lock) WHERE (status = 'todo'::public.procrastinate_job_status);
+
+CREATE INDEX procrastinate_periodic_defers_job_id_fkey_v1 ON public.procrastinate_periodic_defers USING btree (job_id);
+
+CREATE INDEX role_grant_brand_id_9418aa07 ON public.role_grant USING btree (brand_id);
+
+CREATE INDEX role_grant_department_id_c695c142 ON public.role_grant USING btree (department_id);
+
+CREATE INDEX role_grant_job_id_c682c50c ON public.role_grant USING btree (job_id);
+
+CREATE INDEX sign_in_link_user_id_fb6bc123 ON public.sign_in_link USING btree (user_id);
+
+CREATE INDEX stage_event_application_id_9508eb51 ON public.stage_event USING btree (application_id);
+
+CREATE INDEX term_spellings ON public.term USING gin (spellings) WITH (fastupdate=off);
+
+CREATE INDEX turn_conversation_id_bd334bd8 ON public.turn USING btree (conversation_id);
+
+CREATE UNIQUE INDEX unique_primary_email ON public.account_emailaddress USING btree (user_id, "primary") WHERE "primary";
+
+CREATE UNIQUE INDEX unique_verified_email ON public.account_emailaddress USING btree (email) WHERE verified;
+
+ALTER INDEX public.audit_event_time ATTACH PARTITION public.audit_event_default_occurred_at_idx;
+
+ALTER INDEX public.audit_event_pkey ATTACH PARTITION public.audit_event_default_pkey;
+
+CREATE TRIGGER append_only BEFORE DELETE OR UPDATE ON public.audit_event FOR EACH ROW EXECUTE FUNCTION public.refuse('this table is append-only');
+
+CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.audit_seal FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
+
+CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.job_version FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
+
+CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.stage_event FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
+
+CREATE TRIGGER check_added AFTER INSERT ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_applications();
+
+CREATE TRIGGER check_changed AFTER UPDATE ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_applications();
+
+CREATE TRIGGER closed_for_good BEFORE DELETE OR UPDATE ON public.ai_run FOR EACH ROW WHEN ((old.outcome <> ''::text)) EXECUTE FUNCTION public.refuse('a closed run cannot change');
+
+CREATE TRIGGER history_of_added AFTER INSERT ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.record_history();
+
+CREATE TRIGGER history_of_changed AFTER UPDATE ON public.application REFERENCING OLD TABLE AS former NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.record_history();
+
+CREATE TRIGGER keeps_its_vocabulary BEFORE UPDATE ON public.term FOR EACH ROW WHEN (((new.kind)::text <> (old.kind)::text)) EXECUTE FUNCTION public.refuse('a term stays in its vocabulary');
+
+CREATE TRIGGER kept_as_it_came BEFORE DELETE OR UPDATE OF channel, payload, batch_id, "row", received_at OR TRUNCATE ON public.intake FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('what arrived is kept as it came');
+
+CREATE TRIGGER never_emptied BEFORE TRUNCATE ON public.audit_event FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
+
+CREATE TRIGGER only_a_person_ends_it BEFORE UPDATE ON public.application FOR EACH ROW WHEN (((new.status <> old.status) AND (new.status = ANY (ARRAY['rejected'::text, 'withdrawn'::text])) AND (public.actor_kind() <> 'user'::text) AND ((new.status <> 'withdrawn'::text) OR (public.actor_kind() <> 'candidate'::text)))) EXECUTE FUNCTION public.refuse('only a person can reject or withdraw');
+
+CREATE TRIGGER procrastinate_jobs_notify_queue_job_aborted_v1 AFTER UPDATE OF abort_requested ON public.procrastinate_jobs FOR EACH ROW WHEN (((old.abort_requested = false) AND (new.abort_requested = true) AND (new.status = 'doing'::public.procrastinate_job_status))) EXECUTE FUNCTION public.procrastinate_notify_queue_abort_job_v1();
+
+CREATE TRIGGER procrastinate_jobs_notify_queue_job_inserted_v1 AFTER INSERT ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.status = 'todo'::public.procrastinate_job_status)) EXECUTE FUNCTION public.procrastinate_notify_queue_job_inserted_v1();
+
+CREATE TRIGGER procrastinate_trigger_abort_requested_events_v1 AFTER UPDATE OF abort_requested ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.abort_requested = true)) EXECUTE FUNCTION public.procrastinate_trigger_abort_requested_events_procedure_v1();
+
+CREATE TRIGGER procrastinate_trigger_delete_jobs_v1 BEFORE DELETE ON public.procrastinate_jobs FOR EACH ROW EXECUTE FUNCTION public.procrastinate_unlink_periodic_defers_v1();
+
+CREATE TRIGGER procrastinate_trigger_scheduled_events_v1 AFTER INSERT OR UPDATE ON public.procrastinate_jobs FOR EACH ROW WHEN (((new.scheduled_at IS NOT NULL) AND (new.status = 'todo'::public.procrastinate_job_status))) EXECUTE FUNCTION public.procrastinate_trigger_function_scheduled_events_v1();
+
+CREATE TRIGGER procrastinate_trigger_status_events_insert_v1 AFTER INSERT ON public.procrastinate_jobs FOR EACH ROW WHEN ((new.status = 'todo'::public.procrastinate_job_status)) EXECUTE FUNCTION public.procrastinate_trigger_function_status_events_insert_v1();
+
+CREATE TRIGGER procrastinate_trigger_status_events_update_v1 AFTER UPDATE OF status ON public.procrastinate_jobs FOR EACH ROW EXECUTE FUNCTION public.procrastinate_trigger_function_status_events_update_v1();
+
+CREATE TRIGGER queue_for_sealing AFTER INSERT ON public.audit_event FOR EACH ROW EXECUTE FUNCTION public.queue_for_sealing();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.application FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.candidate FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.intake FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.interview FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.job FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.job_assignment FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.job_version FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.note FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.panelist FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER skills_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
+
+CREATE TRIGGER skills_of_added AFTER INSERT ON public.job_version REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
+
+CREATE TRIGGER skills_of_changed AFTER UPDATE ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
+
+CREATE TRIGGER tags_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('tag');
+
+CREATE TRIGGER tags_of_changed AFTER UPDATE ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('tag');
+
+CREATE TRIGGER words_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.learn_words('name_key');
+
+CREATE TRIGGER words_of_added AFTER INSERT ON public.job_version REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.learn_words('title_key');
+
+CREATE TRIGGER words_of_added AFTER INSERT ON public.term REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.learn_words('key');
+
+CREATE TRIGGER words_of_changed AFTER UPDATE ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.learn_words('name_key');
+
+CREATE TRIGGER words_of_changed AFTER UPDATE ON public.term REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.learn_words('key');
+
+ALTER TABLE ONLY public.account_emailaddress
+    ADD CONSTRAINT account_emailaddress_user_id_2c513194_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.account_emailconfirmation
+    ADD CONSTRAINT account_emailconfirm_email_address_id_5b7f8c58_fk_account_e FOREIGN KEY (email_address_id) REFERENCES public.account_emailaddress(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.ai_run
+    ADD CONSTRAINT ai_run_user_id_c89830de_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.api_token
+    ADD CONSTRAINT api_token_user_id_b646d2e7_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_candidate_id_401ee40e_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_intake_id_477033d4_fk_intake_id FOREIGN KEY (intake_id) REFERENCES public.intake(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_job_id_d02e9476_fk_job_id FOREIGN KEY (job_id) REFERENCES public.job(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_job_version_id_2474e536_fk_job_version_id FOREIGN KEY (job_version_id) REFERENCES public.job_version(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_rejection_reason_id_aac8e9ec_fk_term_id FOREIGN KEY (rejection_reason_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_source_id_9713f76f_fk_term_id FOREIGN KEY (source_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application
+    ADD CONSTRAINT application_stage_id_85d31814_fk_stage_id FOREIGN KEY (stage_id) REFERENCES public.stage(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.auth_group_permissions
+    ADD CONSTRAINT auth_group_permissio_permission_id_84c5c92e_fk_auth_perm FOREIGN KEY (permission_id) REFERENCES public.auth_permission(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.auth_group_permissions
+    ADD CONSTRAINT auth_group_permissions_group_id_b120cbf9_fk_auth_group_id FOREIGN KEY (group_id) REFERENCES public.auth_group(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.auth_permission
+    ADD CONSTRAINT auth_permission_content_type_id_2f476e4b_fk_django_co FOREIGN KEY (content_type_id) REFERENCES public.django_content_type(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_employer_id_8aca7981_fk_term_id FOREIGN KEY (employer_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_intake_id_baae6402_fk_intake_id FOREIGN KEY (intake_id) REFERENCES public.intake(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_location_id_8a4a7347_fk_term_id FOREIGN KEY (location_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.candidate
+    ADD CONSTRAINT candidate_title_id_db6b7c6e_fk_term_id FOREIGN KEY (title_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.conversation
+    ADD CONSTRAINT conversation_user_id_cc13e167_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.django_admin_log
+    ADD CONSTRAINT django_admin_log_content_type_id_c4bce8eb_fk_django_co FOREIGN KEY (content_type_id) REFERENCES public.django_content_type(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.django_admin_log
+    ADD CONSTRAINT django_admin_log_user_id_c564eba6_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.intake
+    ADD CONSTRAINT intake_batch_id_e16a0b86_fk_import_batch_id FOREIGN KEY (batch_id) REFERENCES public.import_batch(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.interview
+    ADD CONSTRAINT interview_application_id_cf4dfda0_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.interview
+    ADD CONSTRAINT interview_type_id_7572fa33_fk_term_id FOREIGN KEY (type_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_assignment
+    ADD CONSTRAINT job_assignment_job_id_48cb4ca6_fk_job_id FOREIGN KEY (job_id) REFERENCES public.job(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_assignment
+    ADD CONSTRAINT job_assignment_user_id_aed79048_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_brand_id_2b18b9ed_fk_term_id FOREIGN KEY (brand_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_business_unit_id_e08fcac9_fk_term_id FOREIGN KEY (business_unit_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_department_id_415d400e_fk_term_id FOREIGN KEY (department_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_has_its_own_version FOREIGN KEY (version_id, id) REFERENCES public.job_version(id, job_id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_pipeline_id_656e714a_fk_pipeline_id FOREIGN KEY (pipeline_id) REFERENCES public.pipeline(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_employment_type_id_32be51f3_fk_term_id FOREIGN KEY (employment_type_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_grade_id_86b77c9c_fk_term_id FOREIGN KEY (grade_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job
+    ADD CONSTRAINT job_version_id_eb40fdfa_fk_job_version_id FOREIGN KEY (version_id) REFERENCES public.job_version(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_job_id_d9a8b7ec_fk_job_id FOREIGN KEY (job_id) REFERENCES public.job(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_location_id_c1d65344_fk_term_id FOREIGN KEY (location_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.note
+    ADD CONSTRAINT note_application_id_89e2d393_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.note
+    ADD CONSTRAINT note_author_id_2787cc45_fk_staff_user_id FOREIGN KEY (author_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.note
+    ADD CONSTRAINT note_candidate_id_f43f452c_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.panelist
+    ADD CONSTRAINT panelist_interview_id_be41214f_fk_interview_id FOREIGN KEY (interview_id) REFERENCES public.interview(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.panelist
+    ADD CONSTRAINT panelist_user_id_bd3def44_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.procrastinate_events
+    ADD CONSTRAINT procrastinate_events_job_id_fkey FOREIGN KEY (job_id) REFERENCES public.procrastinate_jobs(id) ON DELETE CASCADE;
+
+ALTER TABLE ONLY public.procrastinate_jobs
+    ADD CONSTRAINT procrastinate_jobs_worker_id_fkey FOREIGN KEY (worker_id) REFERENCES public.procrastinate_workers(id) ON DELETE SET NULL;
+
+ALTER TABLE ONLY public.procrastinate_periodic_defers
+    ADD CONSTRAINT procrastinate_periodic_defers_job_id_fkey FOREIGN KEY (job_id) REFERENCES public.procrastinate_jobs(id);
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_brand_id_9418aa07_fk_term_id FOREIGN KEY (brand_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_department_id_c695c142_fk_term_id FOREIGN KEY (department_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_job_id_c682c50c_fk_job_id FOREIGN KEY (job_id) REFERENCES public.job(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.role_grant
+    ADD CONSTRAINT role_grant_user_id_c973f189_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.sign_in_link
+    ADD CONSTRAINT sign_in_link_user_id_fb6bc123_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.stage_event
+    ADD CONSTRAINT stage_event_application_id_9508eb51_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.stage_event
+    ADD CONSTRAINT stage_event_stage_id_b930514b_fk_stage_id FOREIGN KEY (stage_id) REFERENCES public.stage(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.stage_event
+    ADD CONSTRAINT stage_event_user_id_9eb1e5a5_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.stage
+    ADD CONSTRAINT stage_pipeline_id_15a5c4ef_fk_pipeline_id FOREIGN KEY (pipeline_id) REFERENCES public.pipeline(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.turn
+    ADD CONSTRAINT turn_ai_run_id_0258f685_fk_ai_run_id FOREIGN KEY (ai_run_id) REFERENCES public.ai_run(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.turn
+    ADD CONSTRAINT turn_conversation_id_bd334bd8_fk_conversation_id FOREIGN KEY (conversation_id) REFERENCES public.conversation(id) DEFERRABLE INITIALLY DEFERRED;
+
+GRANT USAGE ON SCHEMA public TO talentflow_app;
+
+REVOKE ALL ON FUNCTION public.make_audit_partitions() FROM PUBLIC;
+GRANT ALL ON FUNCTION public.make_audit_partitions() TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.procrastinate_jobs TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.account_emailaddress TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.account_emailaddress_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.account_emailconfirmation TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.account_emailconfirmation_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.ai_run TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.api_token TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.application TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.audit_event TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.audit_seal TO talentflow_app;
+
+GRANT SELECT,DELETE ON TABLE public.audit_unsealed TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.auth_group TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.auth_group_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.auth_group_permissions TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.auth_group_permissions_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.auth_permission TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.auth_permission_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.candidate TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.conversation TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.django_admin_log TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.django_admin_log_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.django_content_type TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.django_content_type_id_seq TO talentflow_app;
+
+GRANT SELECT ON TABLE public.django_migrations TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.django_migrations_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.django_session TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.import_batch TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.intake TO talentflow_app;
+
+GRANT UPDATE(state) ON TABLE public.intake TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.interview TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.job TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.job_assignment TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.job_assignment_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.job_version TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.known_word TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.note TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.panelist TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.panelist_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.pipeline TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.pipeline_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.procrastinate_events TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.procrastinate_events_id_seq TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.procrastinate_jobs_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.procrastinate_periodic_defers TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.procrastinate_periodic_defers_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.procrastinate_workers TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.procrastinate_workers_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.role_grant TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.role_grant_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.settings TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.sign_in_link TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.staff_user TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.stage TO talentflow_app;
+
+GRANT SELECT ON TABLE public.stage_event TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.stage_event_id_seq TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.stage_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.term TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.term_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT ON TABLE public.turn TO talentflow_app;
+
+ALTER DEFAULT PRIVILEGES FOR ROLE talentflow IN SCHEMA public GRANT USAGE ON SEQUENCES TO talentflow_app;
+
+ALTER DEFAULT PRIVILEGES FOR ROLE talentflow IN SCHEMA public GRANT SELECT,INSERT,DELETE,UPDATE ON TABLES TO talentflow_app;
