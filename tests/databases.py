@@ -13,12 +13,12 @@ class Databases:
     """Django always connects to the database called `NAME`; this swaps what is behind that name."""
 
     def __init__(self, server):
-        self._server = server
+        self.server = server
         self.execute("ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET full_page_writes = off")
         self.execute("SELECT pg_reload_conf()")
 
     def execute(self, *statements):
-        with psycopg.connect(self._server.url("postgres"), autocommit=True) as connection:
+        with psycopg.connect(self.server.url("postgres"), autocommit=True) as connection:
             for statement in statements:
                 connection.execute(statement)
 

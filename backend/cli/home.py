@@ -59,7 +59,7 @@ def located(demo: bool, *, port: int | None = None) -> Iterator["Server | None"]
             server = Server(given.data)
             url = stack.enter_context(server.running())
         else:
-            _require_reachable(url)
+            _require_usable(url)
         stack.enter_context(
             _variables(DATABASE_URL=url, TALENTFLOW_PUBLIC_URL=public_url, TALENTFLOW_SECRET_KEY=secret_key)
         )
@@ -127,7 +127,7 @@ def _local_url(data: Path, port: int | None) -> str:
     return url
 
 
-def _require_reachable(url: str) -> None:
+def _require_usable(url: str) -> None:
     import psycopg
 
     # What libpq says of a malformed URL quotes it, password included.
@@ -135,7 +135,8 @@ def _require_reachable(url: str) -> None:
     if not url.startswith(("postgres://", "postgresql://")):
         raise malformed
     try:
-        psycopg.connect(url, connect_timeout=10).close()
+        with psycopg.connect(url, connect_timeout=10, client_encoding="utf8") as connection:
+            knows_unicode = connection.execute("SELECT lower('É') = 'é'").fetchone() == (True,)
     except psycopg.ProgrammingError:
         raise malformed from None
     except psycopg.OperationalError as error:
@@ -143,3 +144,5 @@ def _require_reachable(url: str) -> None:
         raise Refusal(
             f"The database in DATABASE_URL cannot be reached ({cause}): check it, or unset it to use the embedded one."
         ) from error
+    if not knows_unicode:
+        raise Refusal("The database in DATABASE_URL would not find accented names: create it with LOCALE 'C.UTF-8'.")

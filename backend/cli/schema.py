@@ -22,9 +22,9 @@ def migrate() -> None:
                 progress("Setting up the tables")
                 call_command("migrate", database=OWNER, interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
-        cause = error.__cause__ or error
-        if isinstance(error.__context__, errors.InsufficientPrivilege):
-            cause = error.__context__
+        cause: BaseException = error
+        while cause.__context__ and not isinstance(cause, errors.Error):
+            cause = cause.__context__
         if not isinstance(cause, errors.InsufficientPrivilege | errors.FeatureNotSupported | errors.UndefinedFile):
             raise
         raise Refusal(

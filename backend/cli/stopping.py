@@ -1,4 +1,4 @@
-"""Turns SIGTERM, Ctrl-C and the loss of a supervisor into one orderly stop."""
+"""Turns SIGTERM, Ctrl-C, a closed terminal and the loss of a supervisor into one orderly stop."""
 
 import os
 import signal
@@ -21,6 +21,8 @@ def listen() -> None:
     """
     signal.signal(signal.SIGINT, _on_signal)
     signal.signal(signal.SIGTERM, _on_signal)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
+        signal.signal(signal.SIGHUP, _on_signal)
 
 
 @contextmanager
@@ -44,6 +46,7 @@ def follow_supervisor() -> None:
         time.sleep(GRACE_SECONDS)
         os._exit(1)
 
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # uvicorn would not stop cleanly for it; the supervisor hears it too
     threading.Thread(target=watch, name="supervisor", daemon=True).start()
 
 

@@ -39,6 +39,15 @@ def test_an_ordinary_owner_is_enough_once_pgvector_is_installed(installation, ow
     assert not (installation.home / "postgres").exists()
 
 
+def test_a_database_that_cannot_fold_accents_is_refused(installation, databases):
+    databases.execute("CREATE DATABASE ascii_only TEMPLATE template0 LOCALE_PROVIDER libc LOCALE 'C'")
+
+    done = installation.attempt("wait", DATABASE_URL=databases.server.url("ascii_only"))
+
+    assert done.returncode == 1
+    assert "C.UTF-8" in done.stderr
+
+
 def test_the_demo_never_touches_it(installation, own_server):
     superuser, _ = own_server
 

@@ -9,12 +9,15 @@ from procrastinate.connector import BaseConnector
 from procrastinate.contrib.django import app
 from procrastinate.contrib.django.django_connector import DjangoConnector
 from procrastinate.contrib.django.utils import connector_params
+from procrastinate.exceptions import ConnectorException
+from psycopg import OperationalError
 
 from backend.services.errors import Refusal
 from backend.services.platform.operations import queue
 
 CONCURRENCY = 2
 TICK_SECONDS = 0.2
+DISCONNECTED = "Background work stopped because the connection to the database was lost."
 
 
 def work(should_stop: Callable[[], bool]) -> None:
@@ -63,9 +66,14 @@ class _Connector(PsycopgConnector):
 @asynccontextmanager
 async def _connected() -> AsyncIterator[None]:
     connector = _Connector(kwargs=connector_params(), min_size=1, max_size=CONCURRENCY + 2)
-    with app.replace_connector(connector):
-        async with app.open_async():
-            yield
+    try:
+        with app.replace_connector(connector):
+            async with app.open_async():
+                yield
+    except ConnectorException as error:
+        if isinstance(error.__cause__, OperationalError):
+            raise Refusal(DISCONNECTED) from error
+        raise
 
 
 @asynccontextmanager
@@ -84,7 +92,7 @@ async def _working() -> AsyncIterator[Callable[[], None]]:
     def check() -> None:
         if worker.done():
             worker.result()
-            raise Refusal("The worker lost its connection to the database: start it again.")
+            raise Refusal(DISCONNECTED)
 
     try:
         yield check
