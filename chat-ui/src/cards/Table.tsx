@@ -1,0 +1,106 @@
+import "./table.css";
+import { useMutation } from "@tanstack/react-query";
+import { ChevronDown } from "lucide-react";
+import { type MouseEvent, useState } from "react";
+import { ApiError } from "../api/client";
+import { runTool } from "../api/queries";
+import type { Call, CardOf } from "../api/types";
+import { formatNumber } from "../format";
+import { RecordLink } from "../panel/RecordLink";
+import { Avatar } from "../ui/Avatar";
+import { Failure } from "../ui/Failure";
+import { ValueView } from "./ValueView";
+
+const ROWS_AT_FIRST = 10;
+
+/** The whole row opens its record, unless the click was on a link or ended a selection. */
+function openRow({ target, currentTarget }: MouseEvent) {
+  if ((target as Element).closest("a") || getSelection()?.toString()) return;
+  currentTarget.querySelector<HTMLElement>(".record-link")?.click();
+}
+
+export function Table({ card }: { card: CardOf<"table"> }) {
+  const [later, setLater] = useState<typeof card.rows>([]);
+  const [expanded, setExpanded] = useState(card.rows.length <= ROWS_AT_FIRST + 2);
+  const [exhausted, setExhausted] = useState(false);
+  const loaded = [...card.rows, ...later];
+  const rows = expanded ? loaded : loaded.slice(0, ROWS_AT_FIRST);
+  const total = card.total ?? loaded.length;
+
+  const more = useMutation({
+    async mutationFn(call: Call) {
+      const answer = await runTool(call, loaded.length);
+      if (answer.outcome !== "answered") throw new ApiError(answer.text);
+      return answer.cards.find((other) => other.kind === "table")?.rows ?? [];
+    },
+    onSuccess(page) {
+      // Records may have arrived since the first page, pushing rows that are already shown into this one.
+      const fresh = page.filter((row) => !loaded.some(({ ref }) => ref.id === row.ref.id));
+      setLater([...later, ...fresh]);
+      setExhausted(fresh.length === 0);
+    },
+  });
+
+  function showMore() {
+    if (!expanded) setExpanded(true);
+    else if (card.call && !more.isPending) more.mutate(card.call);
+  }
+
+  if (loaded.length === 0) return <p className="card-empty">Nothing matches. Try removing a filter.</p>;
+
+  const [first, ...others] = card.columns;
+  const hasMore = !expanded || (loaded.length < total && card.call && !exhausted);
+  return (
+    <>
+      <div className="table-scroll" role="group" aria-label={card.title} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {card.columns.map(({ key, label, format }) => (
+                <th key={key} scope="col" data-format={format}>
+                  {label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ ref, cells }, index) => (
+              <tr key={index} onClick={openRow}>
+                <th scope="row">
+                  <RecordLink to={ref} className="row-name">
+                    <Avatar name={ref.label} type={ref.type} />
+                    <span className="truncate">
+                      <ValueView
+                        value={(first && cells[first.key]) ?? ref.label}
+                        format={first?.format ?? "text"}
+                        compact
+                      />
+                    </span>
+                  </RecordLink>
+                </th>
+                {others.map(({ key, format }) => (
+                  <td key={key} data-format={format}>
+                    <ValueView value={cells[key] ?? null} format={format} compact />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {total > ROWS_AT_FIRST + 2 || hasMore ? (
+        <div className="card-footer">
+          <span>
+            Showing {formatNumber(rows.length)} of {formatNumber(Math.max(total, rows.length))}
+          </span>
+          {hasMore && (
+            <button className="quiet-button" onClick={showMore}>
+              {more.isPending ? <span className="spinner" /> : <ChevronDown />} Show more
+            </button>
+          )}
+          <Failure error={more.error} />
+        </div>
+      ) : null}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useMe } from "../api/queries";
+import type { Format, Value } from "../api/types";
+import { count, formatNumber, formatWhen } from "../format";
+import { Stage, Status } from "./Badges";
+
+const TAGS_IN_A_CELL = 3;
+
+/** `compact` keeps the value to one line, for a table's cell. */
+export function ValueView({ value, format, compact }: { value: Value; format: Format; compact?: boolean }) {
+  const { time_zone } = useMe();
+  if (value === null || value === "" || (Array.isArray(value) && value.length === 0))
+    return <span className="muted">–</span>;
+  if (typeof value === "number") return format === "days" ? count(value, "day") : formatNumber(value);
+  if (Array.isArray(value)) {
+    const shown = compact ? value.slice(0, TAGS_IN_A_CELL) : value;
+    return (
+      <span className="tags" title={compact ? value.join(", ") : undefined}>
+        {shown.map((item, index) => (
+          <span key={index} className="badge">
+            {item}
+          </span>
+        ))}
+        {shown.length < value.length && <span className="muted">+{value.length - shown.length}</span>}
+      </span>
+    );
+  }
+
+  if (format === "date" || format === "instant") return <time dateTime={value}>{formatWhen(value, time_zone)}</time>;
+  if (format === "stage") return <Stage name={value} />;
+  if (format === "status") return <Status name={value} />;
+  if (compact) {
+    return (
+      <span className="cell-text truncate" title={value.length > 24 ? value : undefined}>
+        {value}
+      </span>
+    );
+  }
+  if (format === "email") return <a href={`mailto:${encodeURIComponent(value).replace("%40", "@")}`}>{value}</a>;
+  if (format === "phone") return <a href={`tel:${value.replace(/[^\d+]/g, "")}`}>{value}</a>;
+  return <span className="prose">{value}</span>;
+}

@@ -1,0 +1,61 @@
+import { EyeOff, LockKeyhole, RotateCcw } from "lucide-react";
+import { memo } from "react";
+import type { Card, Turn } from "../api/types";
+import { CardView } from "../cards/CardView";
+import { Failure } from "../ui/Failure";
+import { Provenance } from "./Provenance";
+import type { Pending } from "./useRun";
+
+function Asked({ question }: { question: string }) {
+  return (
+    <h2 className="question" dir="auto">
+      {question}
+    </h2>
+  );
+}
+
+function Cards({ cards }: { cards: Card[] }) {
+  return cards.map((card, index) => <CardView key={index} card={card} />);
+}
+
+export const FinishedTurn = memo(function FinishedTurn({ turn }: { turn: Turn }) {
+  return (
+    <article className="turn">
+      <Asked question={turn.question} />
+      {turn.withheld || turn.outcome === "refused" ? (
+        <p className="restricted">
+          {turn.withheld ? <EyeOff /> : <LockKeyhole />}
+          {turn.text || "This answer held records that you can no longer see."}
+        </p>
+      ) : (
+        <p className="answer">{turn.text}</p>
+      )}
+      <Cards cards={turn.cards} />
+      <Provenance turn={turn} />
+    </article>
+  );
+});
+
+export function PendingTurn({ pending, retry }: { pending: Pending; retry: () => unknown }) {
+  return (
+    <article className="turn" aria-busy={pending.state === "running"}>
+      <Asked question={pending.question.question} />
+      {pending.text && <p className="answer">{pending.text}</p>}
+      <Cards cards={pending.cards} />
+      {pending.state === "running" && (
+        <p className="working">
+          <span className="spinner" /> Working…
+        </p>
+      )}
+      {pending.state === "stopped" && (
+        <p className="turn-footer">
+          Stopped.
+          <button className="quiet-button" onClick={() => void retry()}>
+            <RotateCcw /> Ask again
+          </button>
+        </p>
+      )}
+      <Failure error={pending.error ?? null} retry={retry} />
+    </article>
+  );
+}

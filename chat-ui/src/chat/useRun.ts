@@ -1,0 +1,95 @@
+import { useRouter } from "@tanstack/react-router";
+import { useCallback, useRef, useState } from "react";
+import { conversationQuery, conversationsQuery, queryClient } from "../api/queries";
+import { streamTurn } from "../api/stream";
+import type { Card, Question, Turn } from "../api/types";
+import { parseOpenRecord } from "../panel/openRecord";
+import { type Ask, MAX_QUESTION_LENGTH } from "./ask";
+
+/** A turn that has not finished, or never will. */
+export interface Pending {
+  question: Question;
+  state: "running" | "stopped" | "failed";
+  text: string;
+  cards: Card[];
+  error?: Error;
+}
+
+export type Run = ReturnType<typeof useRun>;
+
+function remember(turn: Turn, isFirst: boolean) {
+  const id = turn.conversation_id;
+  queryClient.setQueryData(conversationQuery(id).queryKey, (known) => {
+    if (isFirst) return { id, title: turn.question, turns: [turn] };
+    return known && { ...known, turns: [...known.turns.filter((other) => other.id !== turn.id), turn] };
+  });
+  void queryClient.invalidateQueries(conversationsQuery);
+}
+
+/** One question at a time. It keeps running while the user looks at another conversation. */
+export function useRun(conversationId: string | undefined) {
+  const router = useRouter();
+  const [pending, setPending] = useState<Pending | null>(null);
+  const [announcement, setAnnouncement] = useState("");
+  const current = useRef<AbortController>(null);
+
+  const send = useCallback(
+    async (question: Question) => {
+      current.current?.abort();
+      const controller = (current.current = new AbortController());
+      const update = (change: (before: Pending) => Partial<Pending>) => {
+        if (current.current === controller) setPending((before) => before && { ...before, ...change(before) });
+      };
+
+      setPending({ question, state: "running", text: "", cards: [] });
+      setAnnouncement("");
+      try {
+        const turn = await streamTurn(question, {
+          signal: controller.signal,
+          onCard: (card) => update(({ cards }) => ({ cards: [...cards, card] })),
+          onText: (delta) => update(({ text }) => ({ text: text + delta })),
+        });
+        const isFirst = !question.conversation_id;
+        remember(turn, isFirst);
+        if (isFirst && router.state.location.pathname === "/") {
+          await router.navigate({
+            to: "/c/$conversationId",
+            params: { conversationId: turn.conversation_id },
+            search: true,
+          });
+        }
+        if (current.current === controller) setPending(null);
+        setAnnouncement(turn.text);
+      } catch (error) {
+        update(() => (controller.signal.aborted ? { state: "stopped" } : { state: "failed", error: error as Error }));
+      }
+    },
+    [router],
+  );
+
+  const ask: Ask = useCallback(
+    (question) =>
+      void send({
+        ...question,
+        question: question.question.slice(0, MAX_QUESTION_LENGTH),
+        conversation_id: conversationId,
+        screen_context: parseOpenRecord(router.state.location.search.open),
+      }),
+    [conversationId, router, send],
+  );
+
+  const stop = () => current.current?.abort();
+  return {
+    ask,
+    stop,
+    announcement,
+    pending: pending?.question.conversation_id === conversationId ? pending : null,
+    retry: () => pending && send(pending.question),
+    /** Drops an unfinished first question, which has no conversation to come back to. */
+    leaveHome() {
+      if (pending?.question.conversation_id) return;
+      stop();
+      setPending(null);
+    },
+  };
+}

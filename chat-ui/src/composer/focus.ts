@@ -1,0 +1,6 @@
+export const COMPOSER_ID = "question";
+
+export function focusComposer() {
+  // On a touch screen, focus would raise the keyboard over the answer.
+  if (!matchMedia("(pointer: coarse)").matches) document.getElementById(COMPOSER_ID)?.focus();
+}

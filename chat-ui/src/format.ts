@@ -1,0 +1,49 @@
+const LOCALE = navigator.language.startsWith("en") ? safeLocale(navigator.language) : "en-GB";
+const DAY_MS = 86_400_000;
+
+/** Some systems report tags such as "en-US@posix", which Intl refuses. */
+function safeLocale(tag: string) {
+  try {
+    return new Intl.Locale(tag).baseName;
+  } catch {
+    return "en-GB";
+  }
+}
+
+const numbers = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** Building a format costs far more than using one, and a table needs one for every row. */
+function dateFormat(options: Intl.DateTimeFormatOptions, locale = LOCALE) {
+  const key = locale + JSON.stringify(options);
+  const format = dateFormats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  dateFormats.set(key, format);
+  return format;
+}
+
+export const formatNumber = (value: number) => numbers.format(value);
+
+export const count = (value: number, noun: string) => `${formatNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** An instant is shown in `timeZone`. A date has no zone, and stays the day that it names. */
+export function formatWhen(iso: string, timeZone: string) {
+  const moment = new Date(iso);
+  if (Number.isNaN(moment.getTime())) return iso;
+  const day = { day: "numeric", month: "short", year: "numeric" } as const;
+  return iso.includes("T")
+    ? dateFormat({ ...day, hour: "numeric", minute: "2-digit", timeZone }).format(moment)
+    : dateFormat({ ...day, timeZone: "UTC" }).format(moment);
+}
+
+export function calendarDaysAgo(iso: string, timeZone: string) {
+  const midnight = (moment: Date) => Date.parse(`${dateFormat({ timeZone }, "en-US").format(moment)} UTC`);
+  return Math.round((midnight(new Date()) - midnight(new Date(iso))) / DAY_MS);
+}
+
+export const formatDuration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${formatNumber(ms / 1000)} s`);
+
+/** "hiring_manager" becomes "Hiring manager". */
+export function humanize(name: string) {
+  const words = name.replaceAll("_", " ").replace(/^hr\b/, "HR");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

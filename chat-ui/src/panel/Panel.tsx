@@ -1,0 +1,80 @@
+import "./panel.css";
+import { useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useRef } from "react";
+import { AskContext, useAsk } from "../chat/ask";
+import { humanize } from "../format";
+import { Sheet } from "../ui/Sheet";
+import { useMediaQuery } from "../ui/useMediaQuery";
+import { useOpenRecord } from "./openRecord";
+import { PanelContent } from "./PanelContent";
+
+export function Panel() {
+  const record = useOpenRecord();
+  const navigate = useNavigate();
+  const ask = useAsk();
+  const docked = useMediaQuery("(min-width: 1180px)");
+  if (!record) return null;
+
+  const close = () => void navigate({ to: ".", search: {} });
+  const label = humanize(record.type);
+  const content = <PanelContent key={record.id} record={record} onClose={close} />;
+  if (docked) {
+    return (
+      <Docked label={label} recordId={record.id} onClose={close}>
+        {content}
+      </Docked>
+    );
+  }
+  return (
+    <Sheet label={label} side="right" onClose={close}>
+      {/* The sheet covers the thread, so it makes way for any answer that it asks for. */}
+      <AskContext
+        value={(question) => {
+          ask(question);
+          close();
+        }}
+      >
+        {content}
+      </AskContext>
+    </Sheet>
+  );
+}
+
+function Docked({
+  label,
+  recordId,
+  onClose,
+  children,
+}: {
+  label: string;
+  recordId: string;
+  onClose: () => void;
+  children: ReactNode;
+}) {
+  const panel = useRef<HTMLElement>(null);
+  const opener = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && focused.closest("main")) opener.current = focused;
+    panel.current?.focus();
+  }, [recordId]);
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
+    },
+    [],
+  );
+
+  return (
+    <aside
+      ref={panel}
+      className="panel pane"
+      aria-label={label}
+      tabIndex={-1}
+      onKeyDown={({ key }) => key === "Escape" && onClose()}
+    >
+      {children}
+    </aside>
+  );
+}

@@ -1,0 +1,70 @@
+import { Tabs } from "@base-ui/react/tabs";
+import { useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { toolQuery } from "../api/queries";
+import type { Call } from "../api/types";
+import { CardBody } from "../cards/CardView";
+import { humanize } from "../format";
+import { Avatar } from "../ui/Avatar";
+import { Failure } from "../ui/Failure";
+import { Skeleton } from "../ui/Skeleton";
+import { type OpenRecord, viewsOf } from "./openRecord";
+
+export function PanelContent({ record, onClose }: { record: OpenRecord; onClose: () => void }) {
+  const views = viewsOf(record);
+  const card = useQuery(toolQuery(views[0].call)).data?.cards[0];
+  const ref = card?.kind === "record" ? card.ref : null;
+  return (
+    <>
+      <div className="pane-header">
+        <span className="grow muted">{humanize(record.type)}</span>
+        <button className="icon-button" aria-label="Close panel" onClick={onClose}>
+          <X />
+        </button>
+      </div>
+      <Tabs.Root className="panel-body">
+        <div className="identity">
+          {ref && (
+            <>
+              <Avatar name={ref.label} type={ref.type} large />
+              <div>
+                <h2>{ref.label}</h2>
+                <p className="muted">{ref.detail}</p>
+              </div>
+            </>
+          )}
+        </div>
+        <Tabs.List className="tabs" activateOnFocus>
+          {views.map(({ label }, index) => (
+            <Tabs.Tab key={label} value={index}>
+              {label}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {views.map(({ label, call }, index) => (
+          <Tabs.Panel key={label} value={index} className="panel-view">
+            <View call={call} />
+          </Tabs.Panel>
+        ))}
+      </Tabs.Root>
+    </>
+  );
+}
+
+function View({ call }: { call: Call }) {
+  const { data, error, refetch } = useQuery(toolQuery(call));
+  if (data?.outcome === "answered" && data.cards.length > 0) {
+    return data.cards.map((card, index) => <CardBody key={index} card={card} />);
+  }
+  return (
+    <div className="panel-message">
+      {data ? (
+        <p className="muted">{data.text}</p>
+      ) : error ? (
+        <Failure error={error} retry={refetch} />
+      ) : (
+        <Skeleton lines={8} />
+      )}
+    </div>
+  );
+}

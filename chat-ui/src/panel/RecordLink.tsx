@@ -1,0 +1,23 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import type { Ref } from "../api/types";
+import { addressOf } from "./openRecord";
+
+/** Opens a record in the side panel. One that has no panel is plain text. */
+export function RecordLink({
+  to,
+  className = "",
+  children,
+}: {
+  to: Ref | null;
+  className?: string;
+  children: ReactNode;
+}) {
+  const open = to && addressOf(to);
+  if (!open) return <span className={className}>{children}</span>;
+  return (
+    <Link to="." search={{ open }} className={`record-link ${className}`}>
+      {children}
+    </Link>
+  );
+}

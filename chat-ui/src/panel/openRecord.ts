@@ -1,0 +1,33 @@
+import { useSearch } from "@tanstack/react-router";
+import type { Call, Ref } from "../api/types";
+
+export interface OpenRecord {
+  type: "candidate" | "job";
+  id: string;
+}
+
+interface View {
+  label: string;
+  call: Call;
+}
+
+/** The open record lives in the address, as `?open=candidate.<id>`, so that Back and reload keep it. */
+export function parseOpenRecord(open: string | undefined): OpenRecord | undefined {
+  const [, type, id] = /^(candidate|job)\.([0-9a-f-]{36})$/.exec(open ?? "") ?? [];
+  return id ? { type: type as OpenRecord["type"], id } : undefined;
+}
+
+/** The value of `?open=` that shows a record, if it has a panel. */
+export function addressOf(ref: Ref) {
+  if (ref.type === "candidate" || ref.type === "job") return `${ref.type}.${ref.id}`;
+  return ref.candidate_id ? `candidate.${ref.candidate_id}` : undefined;
+}
+
+export const useOpenRecord = () => parseOpenRecord(useSearch({ strict: false }).open);
+
+export function viewsOf({ type, id }: OpenRecord): [View, View] {
+  const view = (label: string, tool: string) => ({ label, call: { tool, arguments: { [type]: id } } });
+  return type === "candidate"
+    ? [view("Profile", "show_candidate"), view("Timeline", "candidate_timeline")]
+    : [view("Details", "show_job"), view("Board", "job_board")];
+}

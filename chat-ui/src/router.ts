@@ -1,0 +1,22 @@
+import { createRootRoute, createRoute, createRouter } from "@tanstack/react-router";
+import { Crash } from "./shell/Crash";
+import { Shell } from "./shell/Shell";
+
+// The shell draws both routes itself, so that the composer keeps its focus when a first question gets an address.
+const root = createRootRoute({
+  component: Shell,
+  errorComponent: Crash,
+  wrapInSuspense: true,
+  validateSearch: (search): { open?: string } => ({ open: typeof search.open === "string" ? search.open : undefined }),
+});
+
+const home = createRoute({ getParentRoute: () => root, path: "/" });
+const conversation = createRoute({ getParentRoute: () => root, path: "/c/$conversationId" });
+
+export const router = createRouter({ routeTree: root.addChildren([home, conversation]) });
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,52 @@
+import { Menu } from "@base-ui/react/menu";
+import { ChevronsUpDown, KeyRound, LockKeyhole, LogOut, Settings } from "lucide-react";
+import { useRef, useState } from "react";
+import { useMe } from "../api/queries";
+import { humanize } from "../format";
+import { Avatar } from "../ui/Avatar";
+import { MenuPopup } from "../ui/MenuPopup";
+import { ThemeItems } from "./ThemeItems";
+import { TokensDialog } from "./TokensDialog";
+
+export function UserMenu() {
+  const me = useMe();
+  const signOut = useRef<HTMLFormElement>(null);
+  const [showTokens, setShowTokens] = useState(false);
+  return (
+    <>
+      <Menu.Root>
+        <Menu.Trigger className="sidebar-row account">
+          <Avatar name={me.name} />
+          <span className="two-lines">
+            <span className="visually-hidden">Account:</span> <span>{me.name}</span>{" "}
+            <span>{me.roles.map(humanize).join(", ") || me.email}</span>
+          </span>
+          <ChevronsUpDown />
+        </Menu.Trigger>
+        <MenuPopup side="top">
+          <ThemeItems />
+          <Menu.Separator className="separator" />
+          {me.can_configure && (
+            <Menu.LinkItem className="option" href="/admin/">
+              <Settings /> Settings
+            </Menu.LinkItem>
+          )}
+          <Menu.Item className="option" onClick={() => setShowTokens(true)}>
+            <KeyRound /> API tokens
+          </Menu.Item>
+          <Menu.LinkItem className="option" href="/accounts/password/change/">
+            <LockKeyhole /> Password
+          </Menu.LinkItem>
+          <Menu.Separator className="separator" />
+          <Menu.Item className="option" onClick={() => signOut.current?.submit()}>
+            <LogOut /> Sign out
+          </Menu.Item>
+        </MenuPopup>
+      </Menu.Root>
+      <form ref={signOut} method="post" action="/accounts/logout/" hidden>
+        <input type="hidden" name="csrfmiddlewaretoken" value={me.csrf_token} />
+      </form>
+      {showTokens && <TokensDialog onClose={() => setShowTokens(false)} />}
+    </>
+  );
+}
