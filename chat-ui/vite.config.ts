@@ -1,9 +1,22 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+/** WhiteNoise compresses nothing itself, but serves the `.gz` that lies beside a file. */
+const precompress: Plugin = {
+  name: "precompress",
+  writeBundle({ dir = "" }, bundle) {
+    for (const name of Object.keys(bundle).filter((name) => /\.(js|css)$/.test(name))) {
+      writeFileSync(join(dir, `${name}.gz`), gzipSync(readFileSync(join(dir, name)), { level: 9 }));
+    }
+  },
+};
 
 export default defineConfig({
   base: "/static/chat/",
-  plugins: [react()],
+  plugins: [react(), precompress],
   build: {
     outDir: "../backend/api/static/chat",
     emptyOutDir: true,

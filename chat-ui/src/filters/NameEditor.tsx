@@ -68,7 +68,7 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
       {roomy ? (
         list
       ) : (
-        <Autocomplete.Portal>
+        <Autocomplete.Portal role="region" aria-label="Suggestions">
           <Autocomplete.Positioner className="floating" sideOffset={4} align="start">
             <Autocomplete.Popup className="popup name-popup">{list}</Autocomplete.Popup>
           </Autocomplete.Positioner>
