@@ -42,3 +42,8 @@ def _reporting_on(actor: Actor) -> Q:
 def _reporting_on_or_interviewing_for(actor: Actor) -> Q:
     panels = iam.permitted(actor, Action.JOIN_INTERVIEW)
     return _reporting_on(actor) | Q(Exists(panels.filter(application__job=OuterRef("pk"))))
+
+
+@iam.rule(Action.GRANT_ON_JOB, Job)
+def _all_but_secrets_for_admins(actor: Actor) -> Q:
+    return Q(confidential=False) | _reporting_on(actor) if actor.is_company_wide(Role.ADMIN) else iam.NOTHING

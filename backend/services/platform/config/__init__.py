@@ -2,6 +2,15 @@
 
 from backend.services.platform.config.company import SettingsRecord, change_settings, settings
 from backend.services.platform.config.models import Vocabulary
-from backend.services.platform.config.vocabularies import save_term, term_ids, term_names
+from backend.services.platform.config.vocabularies import editable_vocabularies, save_term, term_ids, term_names
 
-__all__ = ["SettingsRecord", "Vocabulary", "change_settings", "save_term", "settings", "term_ids", "term_names"]
+__all__ = [
+    "SettingsRecord",
+    "Vocabulary",
+    "change_settings",
+    "editable_vocabularies",
+    "save_term",
+    "settings",
+    "term_ids",
+    "term_names",
+]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from backend.services import text
-from backend.services.errors import Invalid
+from backend.services.errors import Invalid, NotFound
 from backend.services.platform import audit, iam
 from backend.services.platform.config.models import Term, Vocabulary
-from backend.services.platform.iam import Action, Actor
+from backend.services.platform.iam import Action, Actor, ActorKind, Role
 
 # Short forms that people type everywhere. A term gets its own when it is first added.
 _USUAL_ALIASES: dict[tuple[Vocabulary, str], list[str]] = {
@@ -45,9 +47,29 @@ def term_names(ids: Iterable[int]) -> dict[int, str]:
     return dict(Term.objects.filter(pk__in=set(ids)).values_list("id", "name"))
 
 
+def editable_vocabularies(actor: Actor) -> list[Vocabulary]:
+    """Employers, titles and places are copied from candidates, and a rare one gives a person away."""
+    if actor.kind is ActorKind.SYSTEM:
+        return list(Vocabulary)
+    if not iam.can(actor, Action.CONFIGURE):
+        return []
+    hidden = {Vocabulary.EMPLOYER, Vocabulary.TITLE}
+    if not actor.is_company_wide(Role.HR_ADMIN):
+        hidden.add(Vocabulary.LOCATION)
+    return [kind for kind in Vocabulary if kind not in hidden]
+
+
+@iam.rule(Action.EDIT_TERM, Term)
+def _in_an_editable_vocabulary(actor: Actor) -> Q:
+    return Q(kind__in=editable_vocabularies(actor))
+
+
 @iam.atomic_as_actor
 def save_term(actor: Actor, term_id: int | None, *, kind: Vocabulary, name: str, aliases: list[str]) -> int:
-    iam.require(actor, Action.CONFIGURE)
+    if kind not in editable_vocabularies(actor):
+        raise iam.deny(actor, Action.EDIT_TERM)
+    if term_id and not Term.objects.filter(pk=term_id, kind=kind).exists():
+        raise NotFound("There is no such term in this vocabulary.")
     term = _term(kind, name, aliases)
     if not term.key:
         raise Invalid("A term needs a letter or a digit.")

@@ -3,6 +3,7 @@
 from backend.services.platform.actors import SYSTEM, Actor, ActorKind, Grant, Role
 from backend.services.platform.iam.actions import Action
 from backend.services.platform.iam.links import (
+    LINK_LIFETIME,
     create_first_admin,
     link_holder,
     redeem_link,
@@ -42,8 +43,8 @@ from backend.services.platform.iam.users import (
 )
 
 __all__ = [
-    "EVERYTHING", "NOTHING", "SYSTEM", "Action", "Actor", "ActorKind", "Grant", "IssuedToken", "Role", "TokenRecord",
-    "acting", "actor_for_email", "actor_for_token", "add_user", "allow", "atomic_as_actor", "can",
+    "EVERYTHING", "LINK_LIFETIME", "NOTHING", "SYSTEM", "Action", "Actor", "ActorKind", "Grant", "IssuedToken", "Role",
+    "TokenRecord", "acting", "actor_for_email", "actor_for_token", "add_user", "allow", "atomic_as_actor", "can",
     "create_first_admin", "deny", "find_actor", "get", "issue_token", "link_holder", "own_tokens", "permitted",
     "read_only", "redeem_link", "require", "revoke_token", "rule", "scope", "set_grants", "set_password",
     "setup_is_open", "setup_link", "sign_in_link", "time_zones", "update_user",

@@ -6,7 +6,9 @@ class Action(StrEnum):
 
     CHAT = "use the chat"
     CONFIGURE = "change settings"
+    EDIT_TERM = "edit this vocabulary"
     MANAGE_USERS = "manage users"
+    GRANT_ON_JOB = "grant a role on this job"
     IMPORT = "import hiring records"
     VIEW_COLLEAGUE = "see colleagues"
     VIEW_USER = "see user accounts"

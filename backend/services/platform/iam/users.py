@@ -73,7 +73,7 @@ def add_user(actor: Actor, *, name: str, email: str, time_zone: str = "UTC", gra
 def update_user(actor: Actor, user_id: UUID, *, name: str, email: str, time_zone: str, is_active: bool) -> None:
     policy.require(actor, Action.MANAGE_USERS)
     had_admin = _lock_admins()
-    user = User.objects.select_for_update().get(pk=user_id)
+    user = policy.get(actor, Action.VIEW_USER, User.objects.select_for_update(), user_id)
     user.name, user.email, user.time_zone, user.is_active = name.strip(), email.strip().lower(), time_zone, is_active
     _save(user)
     _keep_an_admin(had_admin)
@@ -85,12 +85,15 @@ def set_grants(actor: Actor, user_id: UUID, grants: Collection[Grant]) -> None:
     """Make these the user's only roles."""
     policy.require(actor, Action.MANAGE_USERS)
     had_admin = _lock_admins()
+    policy.get(actor, Action.VIEW_USER, User.objects.select_for_update(), user_id)
     rows = RoleGrant.objects.filter(user_id=user_id)
     held = {Grant(Role(row.role), row.brand_id, row.department_id, row.job_id): row.pk for row in rows}
     for grant in held.keys() - grants:
         rows.filter(pk=held[grant]).delete()
         _log_grant(actor, "role.revoke", user_id, grant)
     for grant in set(grants) - held.keys():
+        if grant.job_id and not policy.can(actor, Action.GRANT_ON_JOB, grant.job_id):
+            raise policy.deny(actor, Action.GRANT_ON_JOB)
         RoleGrant.objects.create(user_id=user_id, **asdict(grant))
         _log_grant(actor, "role.grant", user_id, grant)
     _keep_an_admin(had_admin)
@@ -114,8 +117,8 @@ def _save(user: User) -> None:
         validate_email(user.email)
     except ValidationError:
         raise Invalid(f"“{user.email}” is not an email address.") from None
-    if not user.name:
-        raise Invalid("A user needs a name.")
+    if not 0 < len(user.name) <= 200:
+        raise Invalid("A user needs a name, of at most 200 characters.")
     if user.time_zone not in time_zones():
         raise Invalid(f"“{user.time_zone}” is not a time zone. Write it like Europe/Berlin.")
     if User.objects.filter(email=user.email).exclude(pk=user.pk).exists():

@@ -1,0 +1,17 @@
+"""Django admin, for configuration. It reads through the policy and writes through the services."""
+
+from django.apps import apps
+
+from backend.api.admin.access import Site
+from backend.api.admin.company import SettingsAdmin
+from backend.api.admin.terms import TermAdmin
+from backend.api.admin.tokens import TokenAdmin
+from backend.api.admin.users import UserAdmin
+
+site = Site()
+site.register(apps.get_model("services", "User"), UserAdmin)
+site.register(apps.get_model("services", "ApiToken"), TokenAdmin)
+site.register(apps.get_model("services", "Term"), TermAdmin)
+site.register(apps.get_model("services", "Settings"), SettingsAdmin)
+
+__all__ = ["site"]

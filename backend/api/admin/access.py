@@ -1,0 +1,47 @@
+"""Who gets into the admin. Roles decide, and django-allauth does the signing in."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from allauth.account import views as allauth
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, ActorKind
+
+_actors: WeakKeyDictionary[HttpRequest, Actor] = WeakKeyDictionary()
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    """The admin asks about permissions dozens of times a page, so the roles are read once."""
+    if request not in _actors:
+        signed_in = iam.find_actor(pk=request.user.pk) if request.user.is_authenticated else None
+        _actors[request] = signed_in or Actor(ActorKind.USER)
+    return _actors[request]
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "TalentFlow admin"
+    index_title = "Users and settings"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return iam.can(actor_of(request), Action.CONFIGURE)
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """Django sends everyone here whom `has_permission` turned away."""
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.GET.get("next", reverse("admin:index")))
+        if not self.has_permission(request):
+            raise PermissionDenied(iam.deny(actor_of(request), Action.CONFIGURE))
+        return redirect("admin:index")
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return allauth.logout(request)
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account_change_password")

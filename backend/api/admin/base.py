@@ -1,0 +1,60 @@
+from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+
+from backend.api.admin.access import actor_of
+from backend.services.errors import Refusal
+from backend.services.platform import audit, iam
+from backend.services.platform.iam import Action
+
+_refusals: WeakKeyDictionary[HttpRequest, Refusal] = WeakKeyDictionary()
+
+
+class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Pages for those who may do `needs`. Subclasses save by calling a service, and nothing is ever deleted."""
+
+    needs: ClassVar[Action]
+    lookups: ClassVar[tuple[str, ...]] = ()
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return iam.can(actor_of(request), self.needs)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        """Django would let the address bar filter on any column, password hashes included."""
+        return lookup in self.lookups
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A service refuses only after the form has passed. That rolls back, and the form is run again to say why."""
+        try:
+            with audit.outlasting():
+                return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            _refusals[request] = refusal
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if request not in _refusals:
+            return form
+
+        def clean(self: "ModelForm[Any]") -> None:
+            raise ValidationError(str(_refusals[request]))
+
+        return type(form.__name__, (form,), {"clean": clean})
