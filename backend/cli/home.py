@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,11 +22,11 @@ def opened(demo: bool, *, port: int | None = None) -> Iterator[None]:
 
     `port` is given by the commands that serve the web, and sets the default public URL from then on.
     """
-    import django
-
-    from backend.cli import schema
-
     with located(demo, port=port):
+        import django
+
+        from backend.cli import schema
+
         django.setup()
         try:
             schema.migrate()
@@ -41,6 +43,7 @@ def located(demo: bool, *, port: int | None = None) -> Iterator["Server | None"]
     with ExitStack() as stack:
         stack.enter_context(_variables(TALENTFLOW_DEMO=str(int(demo)), DJANGO_SETTINGS_MODULE="backend.settings"))
         given = _validated_environment()
+        _keep_bytecode(given.cache)
         try:
             given.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             given.data.mkdir(mode=0o700, exist_ok=True)
@@ -104,6 +107,15 @@ def _validated_environment() -> "Environment":
         name = f"TALENTFLOW_{str(problem['loc'][0]).upper()}" if problem["loc"] else "A setting"
         cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
         raise Refusal(f"{name} is not valid ({cause[:1].lower()}{cause[1:]}): correct it or unset it.") from None
+
+
+def _keep_bytecode(cache: Path) -> None:
+    """uv compiles nothing, so where Python may not write beside the sources, each start would compile it all again."""
+    import pydantic
+
+    if sys.dont_write_bytecode and not Path(cache_from_source(pydantic.__file__)).exists():
+        sys.pycache_prefix = str(cache.absolute() / "bytecode")
+        sys.dont_write_bytecode = False
 
 
 def _secret_key(data: Path) -> str:
