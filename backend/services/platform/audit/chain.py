@@ -5,7 +5,7 @@ import json
 from itertools import batched
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef
 
 from backend.services.platform.audit.models import AuditEvent, AuditSeal, UnsealedEvent
 from backend.services.records import Record
@@ -45,17 +45,25 @@ def verify() -> Verification:
             if _digest(head, events[link.event_id]) != link.digest:
                 return Verification(events=count, head=head, problem=f"Event {link.event_id} was altered.")
             count, head = link.position, link.digest
-    stray = AuditEvent.objects.filter(
-        ~Exists(AuditSeal.objects.filter(event_id=OuterRef("pk"))),
-        ~Exists(UnsealedEvent.objects.filter(event_id=OuterRef("pk"))),
-    ).first()
-    return Verification(events=count, head=head, problem=f"Event {stray.pk} has no seal." if stray else "")
+    return Verification(events=count, head=head, problem=_insertion())
 
 
 def make_partitions() -> None:
     """Make this month's partition and the next two."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT make_audit_partitions()")
+
+
+def _insertion() -> str:
+    """Names an event that was slipped in beside the chain, if there is one."""
+    ids = AuditEvent.objects.values_list("id", flat=True)
+    sealed, waiting = (table.objects.filter(event_id=OuterRef("pk")) for table in (AuditSeal, UnsealedEvent))
+    if stray := ids.filter(~Exists(sealed), ~Exists(waiting)).first():
+        return f"Event {stray} has no seal."
+    # A partitioned table's key includes the time, so a forgery could hide behind a sealed event's id.
+    if twin := ids.annotate(copies=Count("*")).filter(copies__gt=1).values_list("id", flat=True).first():
+        return f"Event {twin} is in the log more than once."
+    return ""
 
 
 @transaction.atomic

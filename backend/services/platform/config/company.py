@@ -1,5 +1,8 @@
 """Settings for the whole company."""
 
+from django.core.exceptions import ValidationError
+
+from backend.services.errors import Invalid
 from backend.services.platform import audit, iam
 from backend.services.platform.config.models import Settings
 from backend.services.platform.iam import Action, Actor, Role
@@ -20,5 +23,10 @@ def settings() -> SettingsRecord:
 @iam.atomic_as_actor
 def change_settings(actor: Actor, **values: str | int) -> None:
     iam.require(actor, Action.CONFIGURE)
+    try:
+        Settings(**values).clean_fields()
+    except ValidationError as error:
+        name, [cause, *_] = next(iter(error.message_dict.items()))
+        raise Invalid(f"The setting “{name}” is not valid. {cause}") from None
     Settings.objects.update(**values)
     audit.changed(actor, "settings.change", fields=list(values))

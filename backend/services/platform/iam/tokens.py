@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
+from backend.services.errors import Invalid
 from backend.services.platform import audit
 from backend.services.platform.actors import Actor, Role
 from backend.services.platform.iam import policy
@@ -44,6 +45,8 @@ def digest(secret: str) -> str:
 
 @atomic_as_actor
 def issue_token(actor: Actor, *, name: str) -> IssuedToken:
+    if not 0 < len(name := name.strip()) <= 100:
+        raise Invalid("A token needs a name, of at most 100 characters.")
     secret = f"tf_{secrets.token_urlsafe(32)}"
     token = ApiToken.objects.create(user_id=actor.user_id, name=name, digest=digest(secret))
     audit.changed(actor, "token.issue", [token.id])
