@@ -35,7 +35,7 @@ class TermAdmin(ServiceAdmin):
     ordering = ("kind", "key")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return iam.permitted(actor_of(request), Action.EDIT_TERM)
+        return iam.permitted(actor_of(request), Action.EDIT_TERM).order_by(*self.ordering)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("kind",) if obj else ()

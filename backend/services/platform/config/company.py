@@ -21,7 +21,7 @@ def settings() -> SettingsRecord:
 
 
 @iam.atomic_as_actor
-def change_settings(actor: Actor, **values: str | int) -> None:
+def change_settings(actor: Actor, /, **values: str | int) -> None:
     iam.require(actor, Action.CONFIGURE)
     try:
         Settings(**values).clean_fields()

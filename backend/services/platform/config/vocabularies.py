@@ -73,7 +73,7 @@ def save_term(actor: Actor, term_id: int | None, *, kind: Vocabulary, name: str,
     term = _term(kind, name, aliases)
     if not term.key:
         raise Invalid("A term needs a letter or a digit.")
-    if Term.objects.filter(kind=kind, key=term.key).exclude(pk=term_id).exists():
+    if Term.objects.filter(kind=kind, key=term.key).exclude(pk=term_id or 0).exists():
         raise Invalid(f"“{name}” is in this vocabulary already.")
     term.pk = term_id
     term.save()

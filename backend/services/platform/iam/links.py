@@ -27,9 +27,9 @@ _SETUP = "first admin"
 def sign_in_link(actor: Actor, email: str) -> str:
     """A link that signs this user in once, and lets them choose a password."""
     policy.require(actor, Action.MANAGE_USERS)
-    user_id = users.actor_for_email(email).user_id
+    user = users.account_of(users.actor_for_email(email))
     secret = secrets.token_urlsafe(32)
-    link = SignInLink.objects.create(user_id=user_id, digest=digest(secret), expires_at=timezone.now() + LINK_LIFETIME)
+    link = SignInLink.objects.create(user=user, digest=digest(secret), expires_at=timezone.now() + LINK_LIFETIME)
     audit.changed(actor, "link.issue", [link.user_id])
     return environment().link(f"/join/{secret}")
 

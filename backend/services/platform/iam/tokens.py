@@ -15,7 +15,7 @@ from backend.services.platform.iam import policy
 from backend.services.platform.iam.actions import Action
 from backend.services.platform.iam.models import ApiToken
 from backend.services.platform.iam.transactions import atomic_as_actor
-from backend.services.platform.iam.users import find_actor
+from backend.services.platform.iam.users import account_of, find_actor
 from backend.services.records import Record
 
 _USE_NOTED_EVERY = timedelta(minutes=10)
@@ -48,7 +48,7 @@ def issue_token(actor: Actor, *, name: str) -> IssuedToken:
     if not 0 < len(name := name.strip()) <= 100:
         raise Invalid("A token needs a name, of at most 100 characters.")
     secret = f"tf_{secrets.token_urlsafe(32)}"
-    token = ApiToken.objects.create(user_id=actor.user_id, name=name, digest=digest(secret))
+    token = ApiToken.objects.create(user=account_of(actor), name=name, digest=digest(secret))
     audit.changed(actor, "token.issue", [token.id])
     return IssuedToken(id=token.id, name=name, secret=secret)
 

@@ -45,13 +45,20 @@ def find_actor(**lookup: Any) -> Actor | None:
     if not rows:
         return None
     grants = frozenset(Grant(Role(row[4]), *row[5:]) for row in rows if row[4])
-    return Actor(ActorKind.USER, *rows[0][:4], grants=grants)
+    user_id, name, email, time_zone = rows[0][:4]
+    return Actor(ActorKind.USER, user_id, name, email, time_zone, grants)
 
 
 def actor_for_email(email: str) -> Actor:
     if actor := find_actor(email=email.strip().lower()):
         return actor
     raise NotFound(f"No active user has the email {email}. Import or invite them first.")
+
+
+def account_of(actor: Actor) -> User:
+    if actor.user_id is None:
+        raise Invalid("Only a user has a password, tokens and links.")
+    return User.objects.get(pk=actor.user_id)
 
 
 def has_admin() -> bool:
@@ -102,7 +109,7 @@ def set_grants(actor: Actor, user_id: UUID, grants: Collection[Grant]) -> None:
 @atomic_as_actor
 def set_password(actor: Actor, password: str) -> None:
     """Change the actor's own password, which ends their other sessions."""
-    user = User.objects.get(pk=actor.user_id)
+    user = account_of(actor)
     user.set_password(password)
     user.save(update_fields=["password"])
     audit.changed(actor, "password.change", [user.id])

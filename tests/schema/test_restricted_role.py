@@ -1,0 +1,89 @@
+"""What the running product's database role cannot do, whatever its code says."""
+
+import pytest
+from django.db import ProgrammingError, connection
+from psycopg.errors import InsufficientPrivilege
+
+from backend.services.platform import iam
+
+pytestmark = pytest.mark.usefixtures("shared_company")
+
+APPEND_ONLY = {
+    "audit_event": "action",
+    "audit_seal": "digest",
+    "import_batch": "filename",
+    "intake": "payload",
+    "job_version": "title",
+    "stage_event": "status",
+    "turn": "question",
+}
+NEVER_DELETED = [
+    "ai_run",
+    "application",
+    "candidate",
+    "conversation",
+    "interview",
+    "job",
+    "job_assignment",
+    "note",
+    "staff_user",
+    "term",
+]
+
+
+def assert_lacks_the_privilege(statement):
+    with (
+        pytest.raises(ProgrammingError, match=r"permission denied|must be owner") as refusal,
+        iam.acting(iam.SYSTEM),
+        connection.cursor() as cursor,
+    ):
+        cursor.execute(statement)
+    assert isinstance(refusal.value.__cause__, InsufficientPrivilege)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "CREATE TABLE extra (id int)",
+        "CREATE SCHEMA extra",
+        "CREATE INDEX ON candidate (last_name)",
+        "ALTER TABLE candidate ADD extra int",
+        "ALTER TABLE application DISABLE TRIGGER only_a_person_ends_it",
+        "DROP TRIGGER append_only ON stage_event",
+        "DROP TABLE note",
+        "CREATE OR REPLACE FUNCTION actor_kind() RETURNS text RETURN 'user'",
+        "SET LOCAL session_replication_role = replica",
+        "DELETE FROM django_migrations",
+    ],
+)
+def test_it_cannot_change_the_schema(statement):
+    assert_lacks_the_privilege(statement)
+
+
+@pytest.mark.parametrize(("table", "column"), APPEND_ONLY.items())
+def test_it_cannot_rewrite_an_append_only_table(table, column):
+    assert_lacks_the_privilege(f"UPDATE {table} SET {column} = {column}")
+    assert_lacks_the_privilege(f"DELETE FROM {table}")
+    assert_lacks_the_privilege(f"TRUNCATE {table} CASCADE")
+
+
+@pytest.mark.parametrize("table", NEVER_DELETED)
+def test_it_cannot_delete_a_record(table):
+    assert_lacks_the_privilege(f"DELETE FROM {table}")
+
+
+@pytest.mark.parametrize("table", ["stage_event", "audit_unsealed"])
+def test_it_cannot_write_what_triggers_write(table):
+    assert_lacks_the_privilege(f"INSERT INTO {table} SELECT * FROM {table}")
+
+
+def test_it_cannot_reach_the_audit_log_through_a_partition():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT inhrelid::regclass::text FROM pg_inherits WHERE inhparent = 'audit_event'::regclass")
+        partitions = [name for (name,) in cursor]
+
+    assert "audit_event_default" in partitions
+    for partition in partitions:
+        assert_lacks_the_privilege(f"UPDATE {partition} SET action = action")
+        assert_lacks_the_privilege(f"DELETE FROM {partition}")
+        assert_lacks_the_privilege(f"TRUNCATE {partition}")
