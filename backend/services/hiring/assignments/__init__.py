@@ -1,6 +1,7 @@
 """Who is on each job's team, and since when."""
 
+from backend.services.hiring.assignments import importing
 from backend.services.hiring.assignments.models import Seat
 from backend.services.hiring.assignments.teams import job_ids_of
 
-__all__ = ["Seat", "job_ids_of"]
+__all__ = ["Seat", "importing", "job_ids_of"]

@@ -1,5 +1,6 @@
 """The people who apply."""
 
+from backend.services.hiring.candidates import importing
 from backend.services.hiring.candidates.policy import themselves
 
-__all__ = ["themselves"]
+__all__ = ["importing", "themselves"]

@@ -1,6 +1,7 @@
 """Everything that arrives, kept as it came."""
 
+from backend.services.hiring.intake import importing
 from backend.services.hiring.intake import policy as policy
 from backend.services.hiring.intake.models import Channel, IntakeState
 
-__all__ = ["Channel", "IntakeState"]
+__all__ = ["Channel", "IntakeState", "importing"]

@@ -1,0 +1,50 @@
+"""Writing many rows in one statement. At 100,000 rows the ORM would spend minutes building SQL."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import Model, Q
+from django.db.models.expressions import RawSQL
+from pydantic_core import to_json
+
+type Values = Mapping[str, Any]
+
+
+def insert(model: type[Model], rows: Iterable[Values]) -> None:
+    """COPY rows that all name the same columns in the same order. JSON columns take JSON text."""
+    rows = iter(rows)
+    if (first := next(rows, None)) is None:
+        return
+    types = {field.column: field.cast_db_type(connection) or "" for field in model._meta.concrete_fields}
+    statement = f"COPY {model._meta.db_table} ({_listed(first)}) FROM STDIN"
+    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
+        copy.set_types([re.sub(r"\(.*\)", "", types[column]).replace("jsonb", "text") for column in first])
+        for row in chain([first], rows):
+            copy.write_row(tuple(row.values()))
+
+
+def update(model: type[Model], rows: Sequence[Values]) -> None:
+    """Give each row, found by its `id`, the other values."""
+    if not rows:
+        return
+    table, columns = model._meta.db_table, [column for column in rows[0] if column != "id"]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {table} SET ({_listed(columns)}) = ROW({_listed(columns, 'given.')}) "
+            f"FROM jsonb_populate_recordset(NULL::{table}, %s) AS given WHERE {table}.id = given.id",
+            [to_json(rows).decode()],
+        )
+
+
+def among(field: str, ids: Iterable[UUID]) -> Q:
+    """`field__in=ids` with one parameter, however many ids there are."""
+    listed = "{" + ",".join(map(str, ids)) + "}"
+    return Q(**{f"{field}__in": RawSQL("SELECT unnest(%s::uuid[])", [listed])})
+
+
+def _listed(columns: Iterable[str], prefix: str = "") -> str:
+    return ", ".join(prefix + connection.ops.quote_name(column) for column in columns)

@@ -1,0 +1,68 @@
+"""Jobs' teams, read and written many at a time for an import."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models.functions import Now
+
+from backend.services import bulk
+from backend.services.hiring.assignments.models import JobAssignment, Seat
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+
+
+@dataclass(frozen=True, slots=True)
+class TeamFacts:
+    id: UUID  # the job's
+    recruiter: str | None = None  # an email
+    hiring_manager: str | None = None
+
+
+def lock_facts(actor: Actor) -> dict[UUID, TeamFacts]:
+    iam.require(actor, Action.IMPORT)
+    current = JobAssignment.objects.filter(job__in=iam.permitted(actor, Action.VIEW_PIPELINE), ended_at=None)
+    seats: dict[UUID, dict[str, str]] = defaultdict(dict)
+    for job_id, seat, email in current.select_for_update(of=["self"]).values_list("job", "seat", "user__email"):
+        seats[job_id][seat] = email
+    return {job_id: TeamFacts(job_id, **team) for job_id, team in seats.items()}
+
+
+def editable(actor: Actor, job_ids: Collection[UUID]) -> set[UUID]:
+    """Those of these jobs that the actor may reassign."""
+    if not iam.can(actor, Action.IMPORT):
+        return set()
+    return set(iam.permitted(actor, Action.VIEW_PIPELINE).values_list("pk", flat=True)) & set(job_ids)
+
+
+@iam.atomic_as_actor
+def add_imported(actor: Actor, teams: Sequence[TeamFacts]) -> None:
+    """Fill seats that are empty."""
+    iam.require(actor, Action.IMPORT)
+    users = iam.user_ids(actor)
+    taken = set(JobAssignment.objects.filter(ended_at=None).values_list("job", "seat"))
+    bulk.insert(
+        JobAssignment,
+        (
+            {"job_id": team.id, "seat": seat, "user_id": users[email]}
+            for team in teams
+            for seat in Seat.values
+            if (email := getattr(team, seat)) and (team.id, seat) not in taken
+        ),
+    )
+
+
+@iam.atomic_as_actor
+def update_imported(actor: Actor, teams: Sequence[TeamFacts]) -> None:
+    wanted = {team.id: team for team in teams}
+    if wanted.keys() - editable(actor, wanted):
+        raise iam.deny(actor, Action.IMPORT)
+    current = JobAssignment.objects.filter(bulk.among("job", wanted), ended_at=None)
+    leaving = [
+        pk
+        for pk, job_id, seat, email in current.values_list("pk", "job", "seat", "user__email")
+        if getattr(wanted[job_id], seat) != email
+    ]
+    current.filter(pk__in=leaving).update(ended_at=Now())
+    add_imported(actor, teams)

@@ -1,0 +1,135 @@
+"""Candidates and their notes, read and written many at a time for an import."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import F, Q
+from pydantic_core import to_json
+
+from backend.services import bulk, text
+from backend.services.columns import new_id
+from backend.services.hiring.candidates.models import Candidate, Note
+from backend.services.platform import config, iam
+from backend.services.platform.config import Vocabulary
+from backend.services.platform.iam import Action, Actor, ActorKind, Role
+
+
+@dataclass(frozen=True, slots=True)
+class CandidateFacts:
+    id: UUID
+    intake_id: UUID
+    first_name: str
+    last_name: str = ""
+    external_id: str | None = None
+    emails: Sequence[str] = ()
+    phones: Sequence[str] = ()
+    links: Sequence[str] = ()
+    location: str | None = None
+    title: str | None = None
+    employer: str | None = None
+    years_experience: Decimal | None = None
+    skills: Sequence[str] = ()
+    tags: Sequence[str] = ()
+    resume_filename: str = ""
+    provenance: dict[str, str] = field(default_factory=dict)
+
+
+class NoteFacts(NamedTuple):
+    candidate_id: UUID
+    application_id: UUID | None
+    body: str
+
+
+_PLAIN = (
+    "id", "intake_id", "first_name", "last_name", "external_id", "emails", "phones", "links", "years_experience",
+    "resume_filename", "provenance",
+)  # fmt: skip
+
+
+def identities(actor: Actor) -> Iterator[tuple[UUID, str | None, str, list[str], list[str]]]:
+    """What tells apart everyone whom the actor sees: id, Candidate ID, name key, emails and phones."""
+    iam.require(actor, Action.IMPORT)
+    visible = iam.permitted(actor, Action.VIEW_CANDIDATE).order_by("pk")
+    return visible.values_list("id", "external_id", "name_key", "emails", "phones").iterator(10_000)
+
+
+def reserved_ids(actor: Actor) -> set[str]:
+    """The Candidate IDs that the actor cannot use, because they belong to people hidden from them."""
+    iam.require(actor, Action.IMPORT)
+    hidden = Candidate.objects.exclude(iam.scope(actor, Action.VIEW_CANDIDATE))
+    return set(filter(None, hidden.values_list("external_id", flat=True)))
+
+
+def lock_facts(actor: Actor, ids: Collection[UUID]) -> dict[UUID, CandidateFacts]:
+    iam.require(actor, Action.IMPORT)
+    found = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(bulk.among("id", ids)).order_by("pk")
+    terms = ("location_id", "title_id", "employer_id")
+    rows = list(found.select_for_update(no_key=True).values(*_PLAIN, *terms, skills=F("skill_ids"), tags=F("tag_ids")))
+    used = {term for row in rows for term in (*(row[column] for column in terms), *row["skills"], *row["tags"])}
+    names = config.term_names(used - {None})
+    for row in rows:
+        row |= {column.removesuffix("_id"): names.get(row.pop(column)) for column in terms}
+        row |= {column: [names[term] for term in row[column]] for column in ("skills", "tags")}
+    return {row["id"]: CandidateFacts(**row) for row in rows}
+
+
+@iam.atomic_as_actor
+def add_imported(actor: Actor, people: Sequence[CandidateFacts]) -> None:
+    iam.require(actor, Action.IMPORT)
+    rows = _columns(people)
+    bulk.insert(Candidate, (row | {"provenance": to_json(row["provenance"]).decode()} for row in rows))
+
+
+def editable(actor: Actor, ids: Collection[UUID]) -> set[UUID]:
+    """Those of these candidates whose details the actor may change."""
+    editor = replace(actor, grants=frozenset(actor.grants_of(Role.RECRUITER, Role.HR_ADMIN)))
+    everyone = actor.kind is ActorKind.SYSTEM or actor.is_company_wide(Role.RECRUITER, Role.HR_ADMIN)
+    theirs = Q() if everyone else Q(applications__in=iam.permitted(editor, Action.VIEW_APPLICATION))
+    found = iam.permitted(editor, Action.VIEW_CANDIDATE).filter(theirs, bulk.among("id", ids))
+    return set(found.values_list("pk", flat=True))
+
+
+@iam.atomic_as_actor
+def update_imported(actor: Actor, people: Sequence[CandidateFacts]) -> None:
+    ids = {person.id for person in people}
+    if ids - editable(actor, ids):
+        raise iam.deny(actor, Action.IMPORT)
+    bulk.update(Candidate, list(_columns(people)))
+
+
+def notes_on(actor: Actor, ids: Collection[UUID]) -> list[NoteFacts]:
+    notes = iam.permitted(actor, Action.VIEW_NOTE).filter(bulk.among("candidate", ids))
+    return [NoteFacts(*note) for note in notes.values_list("candidate", "application", "body")]
+
+
+@iam.atomic_as_actor
+def add_imported_notes(actor: Actor, notes: Iterable[NoteFacts]) -> None:
+    iam.require(actor, Action.IMPORT)
+    bulk.insert(Note, ({"id": new_id(), **note._asdict()} for note in notes))
+
+
+def _columns(people: Sequence[CandidateFacts]) -> Iterator[dict[str, Any]]:
+    # Not a generator itself: these queries must be over before a COPY takes the connection.
+    locations = config.term_ids(Vocabulary.LOCATION, (p.location for p in people if p.location))
+    titles = config.term_ids(Vocabulary.TITLE, (p.title for p in people if p.title))
+    employers = config.term_ids(Vocabulary.EMPLOYER, (p.employer for p in people if p.employer))
+    skills = config.term_ids(Vocabulary.SKILL, (skill for p in people for skill in p.skills))
+    tags = config.term_ids(Vocabulary.TAG, (tag for p in people for tag in p.tags))
+    return (
+        {
+            **{column: getattr(person, column) for column in _PLAIN},
+            "name_key": text.key(f"{person.first_name} {person.last_name}"),
+            "emails": list(person.emails),
+            "phones": list(person.phones),
+            "links": list(person.links),
+            "location_id": locations.get(person.location or ""),
+            "title_id": titles.get(person.title or ""),
+            "employer_id": employers.get(person.employer or ""),
+            "skill_ids": [skills[skill] for skill in person.skills],
+            "tag_ids": [tags[tag] for tag in person.tags],
+        }
+        for person in people
+    )

@@ -1,0 +1,233 @@
+"""The applications file: a person in each row and, if it names a job, their application."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from backend.services.columns import new_id
+from backend.services.hiring import applications, pipeline
+from backend.services.hiring.applications.importing import ApplicationFacts
+from backend.services.workflows.imports import candidate_rows, cells, dates
+from backend.services.workflows.imports.columns import Column, term
+from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.job_choice import JobChoice
+from backend.services.workflows.imports.reconciling import Changes, Values, combined, grouped
+from backend.services.workflows.imports.standings import ACTIVE, ENDED, HIRED, REJECTED, Standing, Standings
+
+_TIMES = ("applied_at", "stage_since", "ended_at")
+_FIELDS = frozenset({"stage", "status", "source", "rejection_reason", *_TIMES})
+_UNSAID = Standing()
+
+
+@dataclass(slots=True)
+class _Attempt:
+    """One time that a person applied for a job."""
+
+    values: Values
+    held: ApplicationFacts | None = None
+    rows: list[Row] = field(default_factory=list)
+
+
+class ApplicationFile:
+    tables = ("candidate", "application", "stage_event", "note", "job", "job_version")
+    required = (("First Name", "Name"), ("Email", "Phone"))
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.people = candidate_rows.CandidateRows(context)
+        self.jobs = JobChoice(context)
+        self.applications = Changes[ApplicationFacts](context, "application")
+        self.standings = standings = Standings(pipeline.stages())
+        self.zone = ZoneInfo(context.mapping.time_zone) if context.mapping.time_zone else None
+        self.now = datetime.now(UTC)
+        self.columns = (
+            *candidate_rows.COLUMNS,
+            *self.jobs.columns,
+            term("Source", "source", "Sources,Candidate Source,Application Source,Source Name,Channel,Origin"),
+            Column(
+                "Applied", "applied_at", dates.moment,
+                "Applied On,Applied At,Applied Date,Date Applied,Application Date,Date Added,Creation Time,Created,"
+                "Created At,Created On,Date Created,Submitted,Date",
+                dates.same_time,
+            ),
+            Column(
+                "Stage", "stage", standings.stage,
+                "Current Stage,Pipeline Stage,Application Stage,Hiring Stage,Stage Name,Milestone,Recent Status,Step",
+            ),
+            Column("Status", "status", standings.status, "Application Status,Candidate Status,Outcome"),
+            Column(
+                "Stage Since", "stage_since", dates.moment,
+                "In Stage Since,Stage Date,Stage Entered,Entered Stage,Date Entered Stage,Last Stage Change",
+                dates.same_time,
+            ),
+            term(
+                "Rejection Reason", "rejection_reason",
+                "Reject Reason,Reason for Rejection,Disqualification Reason,Disposition Reason",
+            ),
+            Column(
+                "Ended", "ended_at", dates.moment,
+                "Archive Date,Archived At,Date Archived,Rejection Date,Rejected At,Date Rejected,Disqualified At",
+                dates.same_time,
+            ),
+            Column("Archive Reason", "archived", standings.archive_reason, "Archived Reason"),
+            Column("Disqualified", "disqualified", cells.yes_or_no, "Rejected"),
+        )  # fmt: skip
+
+    def plan(self, rows: list[Row]) -> None:
+        job_ids = {row: self.jobs.choose(row) for row in rows}
+        for row, job_id in job_ids.items():
+            if job_id:
+                self._prepare(row)
+            elif not row.values.keys().isdisjoint(_FIELDS) and not self.context.problems:
+                caution = (
+                    "no job is named, so there is no application: its stage, source and dates stay on the raw row."
+                )
+                self.context.warn(row, "", f"{caution} To give such rows a job, use --job.")
+        people = self.people.plan(rows)
+        stored = [person.id for person in people if person.stored]
+        held: dict[tuple[UUID, UUID], list[ApplicationFacts]] = defaultdict(list)
+        for application in applications.importing.facts(self.context.actor, stored, lock=True):
+            held[application.candidate_id, application.job_id].append(application)
+        for person in people:
+            for job_id, same in grouped((job_ids[row], row) for row in person.rows).items():
+                if job_id:
+                    self._plan_attempts(person.id, job_id, same, held.get((person.id, job_id), []))
+                else:
+                    self.people.note(person.id, None, same)
+        self.applications.authorise(applications.importing.editable)
+
+    def write(self) -> None:
+        self.jobs.write()
+        self.people.write()
+        self.applications.write(applications.importing.add_imported, applications.importing.update_imported)
+
+    def _prepare(self, row: Row) -> None:
+        """Turn the row's dates into instants, and all that it says of its standing into one stage and one status."""
+        values, context = row.values, self.context
+        for name in _TIMES:
+            if name in values:
+                values[name] = dates.instant(values[name], self.zone)
+                if values[name] - self.now > timedelta(days=2):
+                    context.warn(row, name, "the date is in the future.")
+        applied, since = values.get("applied_at"), values.get("stage_since")
+        if applied and since and applied - since >= timedelta(days=1):
+            context.warn(row, "stage_since", "the date is before the application's own.")
+
+        by_stage, by_status = values.pop("stage", _UNSAID), values.pop("status", _UNSAID)
+        archived, reason = values.get("archived", (None, ""))
+        stage = by_stage.stage or by_status.stage
+        said = [by_status.status, by_stage.status, archived, REJECTED if values.get("disqualified") else None]
+        status = next(filter(None, said), None)
+        if status in (ACTIVE, HIRED) and any(other not in (None, status) for other in said):
+            context.refuse(row, "status", f"the row says both {' and '.join(dict.fromkeys(filter(None, said)))}.")
+        if reason and archived in ENDED:
+            values.setdefault("rejection_reason", reason)
+        if not status and stage == self.standings.hired:
+            status = HIRED
+        elif not status and "rejection_reason" in values:
+            status = REJECTED
+        elif not status and "ended_at" in values:
+            context.refuse(row, "ended_at", "the application has ended, but no status says how. Add a Status.")
+
+        if status == ACTIVE and stage == self.standings.hired:
+            context.refuse(row, "status", f"an application in {stage} cannot be active. Make it hired.")
+        elif status == HIRED:
+            if stage not in (None, self.standings.hired):
+                values.pop("stage_since", None)
+                if "ended_at" not in values:
+                    context.warn(
+                        row, "stage", f"a hire is moved from {stage} to {self.standings.hired}, on no known date."
+                    )
+            stage = self.standings.hired
+            if "ended_at" in values:
+                values.setdefault("stage_since", values.pop("ended_at"))
+        if status in (ACTIVE, HIRED):
+            for name in ("rejection_reason", "ended_at"):
+                if values.pop(name, None):
+                    context.warn(row, name, f"the application is {status}, so this stays only on the raw row.")
+        if stage:
+            values["stage"] = stage
+        if status:
+            values["status"] = status
+
+    def _plan_attempts(self, candidate_id: UUID, job_id: UUID, rows: list[Row], held: list[ApplicationFacts]) -> None:
+        attempts = [_Attempt({name: getattr(one, name) for name in _FIELDS}, one) for one in held]
+        for row in rows:
+            attempt = _attempt_for(row.values, attempts)
+            if attempt is None:
+                attempts.append(attempt := _Attempt(row.values))
+            elif attempt.rows:
+                self.context.warn(row, "", "an earlier row has this candidate and job, so they are one application.")
+            attempt.rows.append(row)
+        number = max((one.attempt for one in held), default=0)
+        active = 0
+        for attempt in attempts:
+            application = attempt.held
+            if attempt.rows:
+                given = combined(self.context, attempt.rows, _FIELDS, "application")
+                if application:
+                    application = self._revise(application, given, attempt.rows)
+                else:
+                    number += 1
+                    application = self._add(candidate_id, job_id, number, given, attempt.rows)
+                self.people.note(candidate_id, application.id, attempt.rows)
+            active += bool(application and application.status == ACTIVE)
+        if active > 1:
+            self.context.refuse(rows[-1], "status", "the candidate would have two active applications for this job.")
+
+    def _add(self, candidate_id: UUID, job_id: UUID, number: int, given: Values, rows: list[Row]) -> ApplicationFacts:
+        given.setdefault("status", ACTIVE)
+        if given.setdefault("stage", self.standings.first) == self.standings.first:
+            given.setdefault("stage_since", given.get("applied_at"))
+        application = ApplicationFacts(new_id(), candidate_id, job_id, self.context.keep(rows), number, **given)
+        if len(rows) > 1:
+            application = self._consistent(application)
+        self.applications.add(application)
+        return application
+
+    def _revise(self, held: ApplicationFacts, given: Values, rows: list[Row]) -> ApplicationFacts:
+        fills, overwrites = self.applications.compare(held, given, rows[0])
+        if not (fills or overwrites):
+            return held
+        # A date or a reason belongs to the stage or status beside it, and says nothing about another.
+        if given.get("stage", held.stage) != overwrites.get("stage", held.stage):
+            fills.pop("stage_since", None)
+        if given.get("status", held.status) != overwrites.get("status", held.status):
+            fills.pop("rejection_reason", None)
+            fills.pop("ended_at", None)
+        changes = fills | overwrites
+        if "stage" in changes and "stage_since" not in given:
+            changes["stage_since"] = self.now
+        if changes.get("status") in ENDED and "ended_at" not in given:
+            changes["ended_at"] = self.now
+        changed = self._consistent(replace(held, **changes))
+        if changed != held:
+            self.applications.record(changed, rows, overwrites=bool(overwrites))
+        return changed
+
+    def _consistent(self, application: ApplicationFacts) -> ApplicationFacts:
+        """Mends what values from different rows, or from a row and the store, may make of each other."""
+        if application.status in ENDED:
+            return application
+        status = HIRED if application.stage == self.standings.hired else ACTIVE
+        return replace(application, status=status, rejection_reason=None, ended_at=None)
+
+
+def _attempt_for(given: Values, attempts: list[_Attempt]) -> _Attempt | None:
+    """The attempt that a row describes: the one of that day, or else the latest that it could be."""
+    if applied := given.get("applied_at"):
+        for attempt in attempts:
+            if (other := attempt.values.get("applied_at")) and dates.same_time(applied, other):
+                return attempt
+    overlapping = (
+        a for a in reversed(attempts) if not (_over_before(a.values, given) or _over_before(given, a.values))
+    )
+    return next(overlapping, None)
+
+
+def _over_before(earlier: Values, later: Values) -> bool:
+    if earlier.get("status") in (None, ACTIVE) or not (earlier.get("applied_at") and later.get("applied_at")):
+        return False
+    return bool(max(filter(None, map(earlier.get, _TIMES))) < later["applied_at"])

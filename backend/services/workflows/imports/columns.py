@@ -1,0 +1,94 @@
+"""The columns that a kind of file may have, and finding them under other headings."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from backend.services.errors import Invalid
+from backend.services.workflows.imports import cells
+from backend.services.workflows.imports.mapping import Mapping
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    field: str
+    read: cells.Reader
+    synonyms: str = ""  # separated by commas, the likeliest first
+    same: Callable[[Any, Any], bool] = operator.eq  # does the stored value say what the file's does?
+    many: bool = False  # a list, which several of the file's columns may feed
+    unless: str = ""  # a field that makes this one needless, in a row that has it
+    stands_in_for: str = ""  # the column that this one is, in a file that lacks it
+
+
+def same_words(held: str, given: str) -> bool:
+    return held == given or cells.key(held) == cells.key(given)
+
+
+def same_items(held: Iterable[object], given: Iterable[object]) -> bool:
+    return held == given or {cells.key(str(item)) for item in held} == {cells.key(str(item)) for item in given}
+
+
+def term(name: str, field: str, synonyms: str = "") -> Column:
+    return Column(name, field, cells.term, synonyms, same_words)
+
+
+def terms(name: str, field: str, synonyms: str = "") -> Column:
+    return Column(name, field, cells.terms, synonyms, same_items, many=True)
+
+
+class Layout:
+    """`required` lists groups of columns: each row needs a value in one column of every group."""
+
+    def __init__(self, columns: Sequence[Column], required: Sequence[Sequence[str]], mapping: Mapping) -> None:
+        self.columns = {column.name: column for column in columns}
+        self.required = required
+        self._known: dict[str, tuple[int, Column | None]] = {}  # by heading: the lower rank wins
+        for column in columns:
+            for rank, heading in enumerate([column.name, *filter(None, column.synonyms.split(","))], start=1):
+                self._known.setdefault(_plain(heading), (rank, column))
+        self._known |= {_plain(column.name): (1, column) for column in columns}
+        self._mapped = {heading.strip(): target and self.named(target) for heading, target in mapping.columns.items()}
+
+    def named(self, name: str) -> Column:
+        for column in self.columns.values():
+            if _plain(column.name) == _plain(name):
+                return column
+        raise Invalid(f"The mapping names the column “{name}”. Use one of: {', '.join(self.columns)}.")
+
+    def recognised(self, headings: Iterable[str]) -> int:
+        return len({column.name for heading in headings if (column := self._look_up(heading)[1])})
+
+    def match(self, headings: Sequence[str]) -> dict[str, list[int]]:
+        """The positions that feed each of our columns. More than one, for a single value, is a tie."""
+        ranked: dict[str, list[tuple[int, int]]] = {}
+        for position, heading in enumerate(headings):
+            rank, column = self._look_up(heading)
+            if column:
+                ranked.setdefault(column.name, []).append((rank, position))
+        for column in self.columns.values():
+            if column.stands_in_for and column.name in ranked and column.stands_in_for not in ranked:
+                ranked[column.stands_in_for] = ranked.pop(column.name)
+        return {
+            name: [position for rank, position in sorted(found) if self.columns[name].many or rank == min(found)[0]]
+            for name, found in ranked.items()
+        }
+
+    def _look_up(self, heading: str) -> tuple[int, Column | None]:
+        if heading in self._mapped:
+            return 0, self._mapped[heading] or None
+        if len(heading) > cells.MAX_NAME:
+            return 0, None
+        if found := self._known.get(_plain(heading)):
+            return found
+        rank, column = self._known.get(_plain(re.sub(r"\(.*\)|\[.*\]", "", heading)), (0, None))  # "Email (work)"
+        if not column:
+            rank, column = self._known.get(_plain(heading).rstrip("0123456789"), (0, None))  # "Phone 2"
+            column = column if column and column.many else None
+        return rank + 100, column
+
+
+def _plain(heading: str) -> str:
+    return re.sub(r"[ _]", "", cells.key(heading.replace("#", " number")))

@@ -1,0 +1,107 @@
+"""What the steps of one import share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from backend.services.columns import new_id
+from backend.services.hiring.intake.importing import RawRow
+from backend.services.platform.iam import Actor
+from backend.services.workflows.imports import cells
+from backend.services.workflows.imports.columns import Column
+from backend.services.workflows.imports.mapping import Mapping
+from backend.services.workflows.imports.report import Rejected, Remarks
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    number: int
+    cells: list[str]
+    values: dict[str, Any]  # by field; an empty cell has no entry
+    intake_id: UUID | None = None
+
+
+@dataclass
+class Context:
+    actor: Actor
+    editor: Actor | None  # who applies the differences, if anyone does
+    filename: str
+    mapping: Mapping
+    dry_run: bool
+    progress: Callable[[str], None]
+
+    header: list[str] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)  # ours, by field
+    positions: dict[str, list[int]] = field(default_factory=dict)  # where in the file each field is
+    proposed: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+    hints: dict[str, str] = field(default_factory=dict)
+    needs_mapping: bool = False
+
+    problems: Remarks = field(default_factory=Remarks)
+    warnings: Remarks = field(default_factory=Remarks)
+    differences: Remarks = field(default_factory=Remarks)
+    added: Counter[str] = field(default_factory=Counter)
+    filled: Counter[str] = field(default_factory=Counter)
+    differing: Counter[str] = field(default_factory=Counter)
+
+    def heading(self, field: str) -> str:
+        """What the file calls a field."""
+        if field in self.positions:
+            return self.header[self.positions[field][0]]
+        return self.columns[field].name if field in self.columns else ""
+
+    def cell(self, row: Row, field: str) -> str:
+        return row.cells[self.positions[field][0]].strip() if field in self.positions else ""
+
+    def refuse(self, row: Row, field: str, cause: str) -> None:
+        self.problems.add(cause, self.heading(field), row.number)
+
+    def warn(self, row: Row, field: str, caution: str) -> None:
+        self.warnings.add(caution, self.heading(field), row.number)
+
+    def propose(self, field: str, cell: str, unknown: cells.Unknown) -> None:
+        name = self.columns[field].name
+        self.proposed[name][cell] = unknown.guess
+        self.hints[name] = f"Each may be: {unknown.choices}; or none, to leave it empty."
+        self.needs_mapping = True
+
+    def keep(self, rows: Iterable[Row]) -> UUID:
+        """Mark rows as having added or changed something, and give the id of the first one's intake."""
+        ids = []
+        for row in rows:
+            row.intake_id = row.intake_id or new_id()
+            ids.append(row.intake_id)
+        return ids[0]
+
+    def raw(self, rows: Iterable[Row]) -> Iterator[RawRow]:
+        for row in rows:
+            if row.intake_id:
+                filled = {heading: cell for heading, cell in zip(self.header, row.cells, strict=False) if cell}
+                yield RawRow(row.intake_id, row.number, filled)
+
+    def unknown_columns(self) -> list[str]:
+        return [heading for heading, ours in self.proposal().columns.items() if not ours]
+
+    def proposal(self) -> Mapping:
+        fed = {at: self.columns[name].name for name, positions in self.positions.items() for at in positions}
+        values = {name: dict(entries) for name, entries in self.mapping.values.items()}
+        for name, entries in self.proposed.items():
+            values.setdefault(name, {}).update(entries)
+        columns = {heading: fed.get(at, "") for at, heading in enumerate(self.header) if heading}
+        return self.mapping.model_copy(update={"columns": columns, "values": values})
+
+    def mapping_file(self) -> str:
+        names = ", ".join(column.name for column in self.columns.values())
+        return self.proposal().as_toml(self.hints | {"columns": f'Each may be: {names}; or "", to leave it unread.'})
+
+    def stop_on_problems(self) -> None:
+        if not self.problems:
+            return
+        advice = ""
+        if self.needs_mapping and self.dry_run:
+            advice = "Correct the file, or complete the proposed mapping and pass it with --mapping."
+        elif self.needs_mapping:
+            advice = "If these are another system's words, add “--dry-run > mapping.toml” for a mapping to check."
+        raise Rejected(self.filename, self.problems, self.mapping_file(), advice)

@@ -1,0 +1,89 @@
+"""Deciding which rows are one person, and whether that person is already here."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from backend.services import text
+from backend.services.columns import new_id
+from backend.services.hiring import candidates
+from backend.services.workflows.imports import cells
+from backend.services.workflows.imports.context import Context, Row
+
+
+@dataclass(slots=True, eq=False)
+class Person:
+    id: UUID
+    external_id: str | None
+    name: str
+    has_email: bool
+    stored: bool
+    rows: list[Row] = field(default_factory=list)
+
+    def is_named(self, name: str) -> bool:
+        return self.name == name or text.key(self.name) == text.key(name)
+
+
+class People:
+    """One Candidate ID is one person. Without one, so is one email; and without that, one phone and name."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._reserved = candidates.importing.reserved_ids(context.actor)
+        self.by_id: dict[str, Person] = {}
+        self.by_email: dict[str, list[Person]] = defaultdict(list)
+        self._by_phone: dict[str, list[Person]] = defaultdict(list)
+        for pk, external_id, name, emails, phones in candidates.importing.identities(context.actor):
+            self._index(Person(pk, external_id, name, bool(emails), stored=True), emails, phones)
+
+    def sort(self, rows: list[Row]) -> list[Person]:
+        """Give each row to its person, and return those who have any."""
+        found = []
+        for row in rows:
+            values = row.values
+            name = f"{values['first_name']} {values.get('last_name', '')}"
+            external_id, emails, phones = values.get("external_id"), values.get("emails", []), values.get("phones", [])
+            person = self._find(row, external_id, name, emails, phones)
+            if person is None:
+                person = Person(new_id(), external_id, name, bool(emails), stored=False)
+            elif not external_id and not person.is_named(name):
+                self._context.warn(
+                    row, "emails", "someone of another name has this email, so they count as one person."
+                )
+            person.external_id = person.external_id or external_id
+            person.has_email |= bool(emails)
+            self._index(person, emails, phones)
+            if not person.rows:
+                found.append(person)
+            person.rows.append(row)
+        return found
+
+    def _find(
+        self, row: Row, external_id: str | None, name: str, emails: list[str], phones: list[str]
+    ) -> Person | None:
+        if external_id in self.by_id:
+            return self.by_id[external_id]
+        if external_id in self._reserved:
+            self._context.refuse(row, "external_id", f"{cells.quoted(external_id)} is not available to you.")
+        sharing = list(dict.fromkeys(person for email in emails for person in self.by_email.get(email, ())))
+        if not sharing:
+            alike = dict.fromkeys(person for phone in phones for person in self._by_phone.get(cells.digits(phone), ()))
+            sharing = [person for person in alike if not (emails and person.has_email) and person.is_named(name)]
+        if external_id:  # a new id can only be for someone who has none yet
+            return next((person for person in sharing if not person.external_id and person.is_named(name)), None)
+        if len(sharing) > 1:
+            named = [person for person in sharing if person.is_named(name)]
+            likeliest = [person for person in named if not person.external_id] or named
+            if len(likeliest) == 1:
+                return likeliest[0]
+            cause = f"{len(sharing)} different candidates have this. Give the row a Candidate ID to say who it is."
+            self._context.refuse(row, "emails" if emails else "phones", cause)
+        return sharing[0] if sharing else None
+
+    def _index(self, person: Person, emails: list[str], phones: list[str]) -> None:
+        if person.external_id:
+            self.by_id[person.external_id] = person
+        for email in emails:
+            self.by_email[email].append(person)
+        for phone in phones:
+            self._by_phone[cells.digits(phone)].append(person)

@@ -1,0 +1,170 @@
+"""From a sheet's text to rows of values. Columns are read one at a time, and each distinct cell once."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from backend.services.insight import exports
+from backend.services.workflows.imports import cells, dates
+from backend.services.workflows.imports.cells import Unknown, Unreadable, quoted
+from backend.services.workflows.imports.columns import Column, Layout
+from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.mapping import DateOrder
+from backend.services.workflows.imports.sheets import Sheet
+
+_INVISIBLE = re.compile(r"[\x01-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_FORMULA_ERRORS = {"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"}
+
+
+def read(context: Context, sheet: Sheet, layout: Layout) -> list[Row]:
+    """Every row of the sheet. Stops the import if any cannot be read."""
+    context.columns = {column.field: column for column in layout.columns.values()}
+    for remark in sheet.remarks:
+        context.warnings.add(remark)
+    _match_header(context, sheet, layout)
+    context.stop_on_problems()
+    rows = _squared(context, sheet)
+    orders = _date_orders(context, rows)
+    translations = {
+        layout.named(name).field: {_spelling(cell): ours for cell, ours in entries.items() if ours}
+        for name, entries in context.mapping.values.items()
+    }
+    unread: set[tuple[int, str]] = set()
+    for field, column in context.columns.items():
+        needed = [row for row in rows if column.unless not in row.values] if column.unless else rows
+        reader = partial(dates.moment, order=orders[field]) if field in orders else column.read
+        for position in context.positions.get(field, []):
+            failed = _read_column(context, needed, column, position, reader, translations.get(field, {}))
+            unread.update((number, field) for number in failed)
+    for names in layout.required:
+        _require(context, rows, [layout.columns[name].field for name in names], unread)
+    context.stop_on_problems()
+    return rows
+
+
+def _match_header(context: Context, sheet: Sheet, layout: Layout) -> None:
+    header = [_cleaned(heading.replace("\0", "")) for heading in sheet.header]
+    matched = layout.match(header)
+    for position, heading in enumerate(header):
+        if not heading and any(row[position].strip() for _, row in sheet.rows if len(row) > position):
+            heading = f"Column {position + 1}"
+        context.header.append(f"{heading} ({position + 1})" if heading and heading in context.header else heading)
+    for name, positions in matched.items():
+        column = layout.columns[name]
+        if not column.many and len(positions) > 1 and _disagree(sheet, positions):
+            both = " and ".join(quoted(context.header[at]) for at in positions)
+            context.problems.add(f"{both} both mean {name}. Rename or delete one.", row=sheet.header_row)
+        context.positions[column.field] = positions if column.many else positions[:1]
+    for names in layout.required:
+        if not matched.keys() & names:
+            found = ", ".join(filter(None, context.header[:30]))
+            context.problems.add(
+                f"there is no column {' or '.join(names)}. Found: {found[:400]}.", row=sheet.header_row
+            )
+            context.needs_mapping = True
+
+
+def _disagree(sheet: Sheet, positions: Sequence[int]) -> bool:
+    return any(len({"".join(row[at : at + 1]) for at in positions}) > 1 for _, row in sheet.rows)
+
+
+def _squared(context: Context, sheet: Sheet) -> list[Row]:
+    """The rows, each as wide as the header."""
+    width, rows = len(sheet.header), []
+    named = max(at for at, heading in enumerate(context.header, start=1) if heading)
+    for number, row in sheet.rows:
+        if any(row[width:]) and "".join(row[width:]).strip():
+            cause = f"there are more cells than the header's {width}. Put quotes around a cell that holds a separator."
+            context.problems.add(cause, row=number)
+        elif row == sheet.header:
+            context.warnings.add("the header is repeated here, and was skipped.", row=number)
+        elif "\0" in "".join(row):
+            context.problems.add("there is a NUL character, so the file is damaged or not text.", row=number)
+        else:
+            if len(row) < named:
+                context.warnings.add("there are fewer cells than headings. The rest were read as empty.", row=number)
+            row.extend([""] * (width - len(row)))
+            rows.append(Row(number, row, {}))
+    return rows
+
+
+def _date_orders(context: Context, rows: Sequence[Row]) -> dict[str, DateOrder | None]:
+    """Each date column's order: as told, or as its own rows show, or else as the file's other dates do."""
+    shown = {
+        field: dates.orders_shown(map(_cleaned, dict.fromkeys(row.cells[positions[0]] for row in rows)))
+        for field, positions in context.positions.items()
+        if context.columns[field].read is dates.moment
+    }
+    if context.mapping.date_order:
+        return dict.fromkeys(shown, context.mapping.date_order)
+    anywhere = {order for orders in shown.values() for order in orders}
+    elsewhere = anywhere.pop() if len(anywhere) == 1 else None
+    return {field: next(iter(orders), elsewhere) for field, orders in shown.items()}
+
+
+def _read_column(
+    context: Context, rows: Sequence[Row], column: Column, at: int, reader: cells.Reader, translations: dict[str, str]
+) -> list[int]:
+    """Puts the column's values in the rows, and returns the numbers of those whose cell could not be read."""
+    field, heading = column.field, context.header[at]
+    values: dict[str, Any] = {}
+    faults: dict[str, str] = {}
+    guesses: dict[str, str] = {}
+    ambiguity = ""
+    for raw in dict.fromkeys(row.cells[at] for row in rows):
+        cell = _cleaned(raw)
+        ours = translations.get(_spelling(cell), "") if translations else ""
+        if not cell or ours == "none":
+            continue
+        shown = f"{quoted(cell)}, mapped to {quoted(ours)}," if ours else ""
+        try:
+            if cell in _FORMULA_ERRORS:
+                raise Unreadable("is a spreadsheet's error, not a value.")
+            values[raw] = reader(ours or cell)
+        except dates.Ambiguous as error:
+            advice = "No other row settles it: use --date-order day-first or --date-order month-first."
+            faults[raw] = ambiguity = ambiguity or f"{quoted(cell)} {error} {advice}"
+        except Unknown as unknown:
+            context.propose(field, cell, unknown)
+            if context.dry_run and unknown.guess and not ours:
+                values[raw] = reader(unknown.guess)
+                guesses[raw] = f"{quoted(cell)} is taken as {quoted(unknown.guess)}, if you pass the mapping."
+            else:
+                faults[raw] = f"{shown or quoted(cell)} {unknown}"
+        except Unreadable as error:
+            faults[raw] = f"{shown or quoted(cell)} {error}"
+
+    for row in rows:
+        value = values.get(row.cells[at])
+        if value is not None and value != []:
+            earlier = row.values.get(field)
+            row.values[field] = list(dict.fromkeys([*earlier, *value])) if earlier else value
+    for remarks, said in ((context.problems, faults), (context.warnings, guesses)):
+        for row in rows if said else ():
+            if row.cells[at] in said:
+                remarks.add(said[row.cells[at]], heading, row.number)
+    return [row.number for row in rows if row.cells[at] in faults] if faults else []
+
+
+def _require(context: Context, rows: Sequence[Row], fields: Sequence[str], unread: set[tuple[int, str]]) -> None:
+    present = [field for field in fields if field in context.positions]
+    others = " or ".join(quoted(context.heading(field)) for field in present[1:])
+    cause = f"is empty. Every row needs it, or {others}." if others else "is empty. Every row needs it."
+    for row in rows:
+        if row.values.keys().isdisjoint(present) and not any((row.number, field) in unread for field in present):
+            context.refuse(row, present[0], f"the cell {cause}")
+
+
+def _cleaned(raw: str) -> str:
+    cell = exports.unescaped(raw)
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2 and cell == raw:
+        cell = cell[2:-1]  # how exports stop a spreadsheet from dropping leading zeros
+    return cell.strip()
+
+
+def _spelling(cell: str) -> str:
+    return " ".join(cell.casefold().split())

@@ -1,0 +1,175 @@
+"""One import from start to finish: read, plan, and write in a single transaction."""
+
+import gc
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from django.db import connection, connections, transaction
+
+from backend.services.errors import Invalid
+from backend.services.hiring import intake
+from backend.services.insight.exports import Kind
+from backend.services.platform import audit, iam
+from backend.services.platform.iam import Action, Actor, ActorKind
+from backend.services.workflows.imports import cells, rows, sheets
+from backend.services.workflows.imports.application_file import ApplicationFile
+from backend.services.workflows.imports.columns import Column, Layout
+from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.interview_file import InterviewFile
+from backend.services.workflows.imports.job_file import JobFile
+from backend.services.workflows.imports.mapping import Mapping
+from backend.services.workflows.imports.report import Report
+from backend.services.workflows.imports.sheets import Upload
+from backend.services.workflows.imports.user_file import UserFile
+
+_ONE_AT_A_TIME = "hashtext('talentflow.import')"
+
+
+class _File(Protocol):
+    @property
+    def columns(self) -> Sequence[Column]: ...
+    @property
+    def required(self) -> Sequence[Sequence[str]]: ...
+    @property
+    def tables(self) -> Sequence[str]: ...
+    def plan(self, rows: list[Row]) -> None: ...
+    def write(self) -> None: ...
+
+
+_FILES: dict[Kind, Callable[[Context], _File]] = {
+    Kind.USERS: UserFile,
+    Kind.JOBS: JobFile,
+    Kind.APPLICATIONS: ApplicationFile,
+    Kind.INTERVIEWS: InterviewFile,
+}
+
+
+def run(
+    actor: Actor,
+    kind: Kind | str,
+    path: Path | str | Upload,
+    *,
+    dry_run: bool = False,
+    update: bool = False,
+    update_as: Actor | None = None,
+    mapping: Mapping | Path | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Report:
+    """Import a file, or raise `Invalid` and store none of it.
+
+    With `update`, values that differ from stored ones are applied as the actor. The system is nobody, so it names
+    a person in `update_as`. A dry run does all the same work and rolls it back.
+    """
+    if kind not in Kind:
+        raise Invalid(f"“{kind}” cannot be imported. Choose one of: {', '.join(Kind)}.")
+    kind = Kind(kind)
+    iam.require(actor, Action.MANAGE_USERS if kind is Kind.USERS else Action.IMPORT)
+    if actor.kind is ActorKind.AI_AGENT or (update_as and actor.kind is not ActorKind.SYSTEM):
+        raise iam.deny(actor, Action.IMPORT)
+    editor = (update_as or actor) if update else None
+    if editor and editor.kind is not ActorKind.USER:
+        raise Invalid("Differences are applied by a person. Say who with --as EMAIL.")
+    upload = path if isinstance(path, Upload) else Upload.read(Path(path))
+    context = Context(actor, editor, upload.name, _checked(mapping), dry_run, progress or (lambda step: None))
+
+    with _without_garbage_collection(), iam.acting(actor):
+        _wait_for_other_imports(context)
+        file = _FILES[kind](context)
+        layout = Layout(file.columns, file.required, context.mapping)
+        context.progress(f"Reading {upload.name}")
+        sheet = sheets.read(upload, layout, context.mapping)
+        context.progress(f"Checking rows: {len(sheet.rows):,}")
+        read = rows.read(context, sheet, layout)
+        file.plan(read)
+        context.stop_on_problems()
+        changes_something = any(row.intake_id for row in read)
+        if changes_something:
+            _keep_raw_rows(context, kind, upload, read)
+        file.write()
+        if dry_run:
+            transaction.set_rollback(True)
+        elif changes_something:
+            context.progress("Committing")
+    if changes_something and not dry_run:
+        context.progress("Updating statistics")
+        transaction.on_commit(lambda: _vacuum([*file.tables, "intake", "term", "known_word"]), robust=True)
+    return _report(context, kind, len(read))
+
+
+def _checked(mapping: Mapping | Path | None) -> Mapping:
+    mapping = Mapping.read(mapping) if isinstance(mapping, Path) else mapping or Mapping()
+    try:
+        zone = cells.time_zone(mapping.time_zone) if mapping.time_zone else None
+    except cells.Unreadable as error:
+        raise Invalid(f"{cells.quoted(mapping.time_zone)} {error}") from None
+    return mapping.model_copy(update={"time_zone": zone or ""})
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """An import makes millions of objects that all live to its end, and the collector would keep walking them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _wait_for_other_imports(context: Context) -> None:
+    """Two at once would each find a row to be new."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT pg_try_advisory_xact_lock({_ONE_AT_A_TIME})")
+        if not cursor.fetchone()[0]:
+            context.progress("Waiting for another import to finish")
+            cursor.execute(f"SELECT pg_advisory_xact_lock({_ONE_AT_A_TIME})")
+
+
+def _keep_raw_rows(context: Context, kind: Kind, upload: Upload, read: list[Row]) -> None:
+    context.progress("Keeping the raw rows")
+    digest = hashlib.sha256(upload.content).hexdigest()
+    filename = upload.name.encode(errors="replace").decode()
+    batch_id = intake.importing.add_batch(context.actor, context.raw(read), kind=kind, filename=filename, sha256=digest)
+    audit.changed(
+        context.actor,
+        "import",
+        [batch_id],
+        kind=kind.value,
+        rows=len(read),
+        added=dict(context.added),
+        filled=dict(context.filled),
+        updated=dict(+context.differing) if context.editor else {},
+    )
+
+
+def _vacuum(tables: Sequence[str]) -> None:
+    """Without fresh statistics and a visibility map, queries are up to fifteen times slower."""
+    owner = connections["owner"]
+    try:
+        with owner.cursor() as cursor:
+            cursor.execute(f"VACUUM (ANALYZE) {', '.join(tables)}")
+    finally:
+        owner.close()
+
+
+def _report(context: Context, kind: Kind, row_count: int) -> Report:
+    return Report(
+        kind=kind,
+        dry_run=context.dry_run,
+        updated=bool(context.editor),
+        rows=row_count,
+        added=+context.added,
+        filled=+context.filled,
+        differing=+context.differing,
+        differences=context.differences.first(),
+        difference_count=len(context.differences),
+        warnings=context.warnings.first(),
+        warning_count=len(context.warnings),
+        unknown_columns=context.unknown_columns(),
+        mapping=context.proposal(),
+        mapping_file=context.mapping_file(),
+    )
