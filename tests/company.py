@@ -42,12 +42,13 @@ Farah,Fahmy,farah@example.org,,,,,,SAL-1,2025-03-07,Applied,active,
 Farah,Fahmy,farah@example.org,,,,,,SECRET-1,2025-03-07,Applied,active,Asked to keep it quiet
 Rita,Recruiter,recruiter@example.com,,,,,,ENG-2,2025-03-10,Interview,active,Internal
 """,
+    # Someone has put Rita on the panel of her own interview.
     "interviews": """\
 Candidate Email,Job ID,Type,Start,Interviewers,Status
 ada@example.org,ENG-1,Technical,2025-03-17T10:00:00+00:00,interviewer@example.com,completed
 chen@example.org,SAL-1,Role play,2025-03-18T10:00:00+00:00,sales_recruiter@example.com,completed
 dara@example.org,SECRET-1,Panel,2025-03-19T10:00:00+00:00,compliance@example.com,completed
-recruiter@example.com,ENG-2,Panel,2025-03-20T10:00:00+00:00,department_head@example.com,completed
+recruiter@example.com,ENG-2,Panel,2025-03-20T10:00:00+00:00,department_head@example.com;recruiter@example.com,completed
 """,
 }
 

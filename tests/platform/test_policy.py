@@ -101,6 +101,12 @@ def test_an_admin_role_with_a_limit_administers_nothing(company):
     assert not iam.can(limited, Action.MANAGE_USERS)
 
 
+def test_a_limit_holds_even_for_a_job_that_names_the_user(company):
+    limited = holding(company.hiring_manager, Grant(Role.HIRING_MANAGER, brand_id=company.job("ENG-2").brand_id))
+
+    assert seen(limited, Action.VIEW_JOB) == ""
+
+
 def test_a_recruiter_sees_only_her_own_performance(company):
     assert iam.can(company.recruiter, Action.VIEW_PERFORMANCE, company.recruiter.user_id)
     assert not iam.can(company.recruiter, Action.VIEW_PERFORMANCE, company.sales_recruiter.user_id)

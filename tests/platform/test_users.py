@@ -1,8 +1,8 @@
 """Users, their roles, and the tokens and links that let them in."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from datetime import timedelta
-from threading import Barrier
 from uuid import uuid4
 
 import pytest
@@ -10,7 +10,7 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from backend.services.errors import Denied, Invalid, NotFound, Refusal
+from backend.services.errors import Denied, Invalid, NotFound
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
 
@@ -30,21 +30,23 @@ def secret_of(link):
     return link.rpartition("/")[2]
 
 
-def successes_of_a_race(*attempts):
-    start = Barrier(len(attempts))
+@pytest.fixture
+def race(owner):
+    """Starts `second` while `first` is done but not committed, and gives the refusal that it meets, if any."""
 
-    def run(attempt):
-        start.wait()
-        try:
+    def on_its_own_connection(attempt):
+        with closing(connection):
             attempt()
-        except Refusal:
-            return False
-        finally:
-            connection.close()
-        return True
 
-    with ThreadPoolExecutor(len(attempts)) as threads:
-        return sum(threads.map(run, attempts))
+    def run(first, second):
+        with ThreadPoolExecutor(1) as thread, iam.acting(SYSTEM):
+            first()
+            rival = thread.submit(on_its_own_connection, second)
+            while not (rival.done() or owner.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount):
+                wait([rival], timeout=0.01)
+        return rival.exception()
+
+    return run
 
 
 @pytest.fixture
@@ -117,10 +119,12 @@ def test_the_last_admin_stays_until_there_is_another(admin):
     assert iam.find_actor(pk=admin.user_id) is None
 
 
-def test_two_admins_cannot_remove_each_other_at_once(admin):
+def test_two_admins_cannot_remove_each_other_at_once(admin, race):
     other = user("other", Role.ADMIN)
 
-    assert successes_of_a_race(lambda: deactivate(admin, other), lambda: iam.set_grants(other, admin.user_id, [])) == 1
+    refusal = race(lambda: deactivate(admin, other), lambda: iam.set_grants(other, admin.user_id, []))
+
+    assert "only admin" in str(refusal)
 
 
 def test_a_token_works_until_it_is_revoked_and_is_never_stored(hana, owner):
@@ -171,10 +175,10 @@ def test_a_link_works_once_and_spends_the_users_other_links(admin, hana):
     assert iam.link_holder(someone_elses) == admin
 
 
-def test_a_link_opened_twice_at_once_works_once(admin, hana):
+def test_a_link_opened_twice_at_once_works_once(admin, hana, race):
     secret = secret_of(iam.sign_in_link(admin, hana.email))
 
-    assert successes_of_a_race(*[lambda: iam.redeem_link(secret)] * 2) == 1
+    assert isinstance(race(lambda: iam.redeem_link(secret), lambda: iam.redeem_link(secret)), NotFound)
 
 
 def test_a_link_dies_after_a_week_or_with_the_account(admin, hana):
@@ -188,16 +192,15 @@ def test_a_link_dies_after_a_week_or_with_the_account(admin, hana):
     assert iam.link_holder(secret) is None
 
 
-def test_there_is_only_one_first_admin(db):
+def test_there_is_only_one_first_admin(race):
     secret = secret_of(iam.setup_link())
 
-    assert (
-        successes_of_a_race(
-            lambda: iam.create_first_admin(secret, **FOUNDER),
-            lambda: iam.create_first_admin(secret, **FOUNDER | {"email": "rival@example.com"}),
-        )
-        == 1
+    refusal = race(
+        lambda: iam.create_first_admin(secret, **FOUNDER),
+        lambda: iam.create_first_admin(secret, **FOUNDER | {"email": "rival@example.com"}),
     )
+
+    assert isinstance(refusal, NotFound)
     assert iam.setup_link() is None
 
 

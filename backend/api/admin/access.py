@@ -28,6 +28,7 @@ def actor_of(request: HttpRequest) -> Actor:
 class Site(admin.AdminSite):
     site_header = site_title = "TalentFlow admin"
     index_title = "Users and settings"
+    enable_nav_sidebar = False  # the table of roles needs the width
 
     def has_permission(self, request: HttpRequest) -> bool:
         return iam.can(actor_of(request), Action.CONFIGURE)

@@ -41,7 +41,7 @@ class GrantInline(admin.TabularInline):  # type: ignore[type-arg]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """Plain lists, without Django's buttons for editing the record behind each choice."""
-        return db_field.formfield()
+        return db_field.formfield(empty_label="Any") if db_field.is_relation else db_field.formfield()
 
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
         """A confidential job that the user holds a role on stays in the list, unnamed, so that saving keeps it."""
@@ -54,5 +54,5 @@ class GrantInline(admin.TabularInline):  # type: ignore[type-arg]
             .order_by("-nameable", "ref")
         )
         formset = super().get_formset(request, obj, **kwargs)
-        formset.form.base_fields["job"] = JobField(jobs, required=False)
+        formset.form.base_fields["job"] = JobField(jobs, required=False, empty_label="Any")
         return formset
