@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import typer
 
-from backend.cli import access, ask, audit, serve, stopping, up, wait
+from backend.cli import access, ask, audit, serve, stopping, transfer, up, wait
 from backend.cli.terminal import say
 
 app = typer.Typer(
@@ -18,9 +18,8 @@ app = typer.Typer(
 )
 app.command()(up.up)
 app.command()(ask.ask)
-if find_spec("backend.cli.transfer"):
-    app.command("import")(import_module("backend.cli.transfer").import_file)
-    app.command("export")(import_module("backend.cli.transfer").export_file)
+app.command("import")(transfer.import_file)
+app.command("export")(transfer.export_file)
 app.command()(access.link)
 app.command()(access.token)
 app.command()(wait.wait)
