@@ -34,7 +34,7 @@ def ask(
         try:
             asked = turns.Question(question=question)
         except ValidationError as error:
-            raise Refusal(f"That question cannot be asked: {error.errors()[0]['msg']}.") from error
+            raise Refusal(f"{error.errors()[0]['msg'].removeprefix('Value error, ')}.") from error
         planner.prepare(progress)
         turn = asyncio.run(turns.ask(actor, asked))
         if as_json:

@@ -54,4 +54,8 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
     global _requested
     first, _requested = not _requested, True
     if first and _interrupts:
+        from multiprocessing import active_children
+
+        for child in active_children():  # or a process pool would see its work through before it let us go
+            child.terminate()
         raise KeyboardInterrupt
