@@ -9,22 +9,25 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
+from psycopg.types.json import set_json_dumps
 from pydantic_core import to_json
 
 type Values = Mapping[str, Any]
 
 
 def insert(model: type[Model], rows: Iterable[Values]) -> None:
-    """COPY rows that all name the same columns in the same order. JSON columns take JSON text."""
+    """COPY rows that all name the same columns in the same order."""
     rows = iter(rows)
     if (first := next(rows, None)) is None:
         return
     types = {field.column: field.cast_db_type(connection) or "" for field in model._meta.concrete_fields}
-    statement = f"COPY {model._meta.db_table} ({_listed(first)}) FROM STDIN"
-    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
-        copy.set_types([re.sub(r"\(.*\)", "", types[column]).replace("jsonb", "text") for column in first])
-        for row in chain([first], rows):
-            copy.write_row(tuple(row.values()))
+    statement = f"COPY {model._meta.db_table} ({_listed(first)}) FROM STDIN (FORMAT binary)"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        set_json_dumps(to_json, cursor.cursor)
+        with cursor.copy(statement) as copy:
+            copy.set_types([re.sub(r"\(.*\)", "", types[column]) for column in first])
+            for row in chain([first], rows):
+                copy.write_row(tuple(row.values()))
 
 
 def update(model: type[Model], rows: Sequence[Values]) -> None:

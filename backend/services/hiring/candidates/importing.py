@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Q
-from pydantic_core import to_json
 
 from backend.services import bulk, text
 from backend.services.columns import new_id
@@ -37,6 +37,14 @@ class CandidateFacts:
     provenance: dict[str, str] = field(default_factory=dict)
 
 
+class Identity(NamedTuple):
+    id: UUID
+    external_id: str | None
+    name_key: str
+    emails: list[str]
+    phones: list[str]
+
+
 class NoteFacts(NamedTuple):
     candidate_id: UUID
     application_id: UUID | None
@@ -49,11 +57,15 @@ _PLAIN = (
 )  # fmt: skip
 
 
-def identities(actor: Actor) -> Iterator[tuple[UUID, str | None, str, list[str], list[str]]]:
-    """What tells apart everyone whom the actor sees: id, Candidate ID, name key, emails and phones."""
+def identities(actor: Actor, *, matching: Collection[str] | None = None) -> list[Identity]:
+    """Everyone whom the actor sees. `matching` leaves out those whose ID and emails show them to be someone else."""
     iam.require(actor, Action.IMPORT)
     visible = iam.permitted(actor, Action.VIEW_CANDIDATE).order_by("pk")
-    return visible.values_list("id", "external_id", "name_key", "emails", "phones").iterator(10_000)
+    if matching is not None:
+        by_id = Candidate.objects.filter(external_id__in=matching).values("pk")
+        by_email = Candidate.objects.filter(emails__overlap=list(matching)).values("pk")
+        visible = visible.filter(pk__in=by_id.union(by_email, Candidate.objects.filter(emails=[]).values("pk")))
+    return [Identity(*row) for row in visible.values_list("id", "external_id", "name_key", "emails", "phones")]
 
 
 def reserved_ids(actor: Actor) -> set[str]:
@@ -79,8 +91,7 @@ def lock_facts(actor: Actor, ids: Collection[UUID]) -> dict[UUID, CandidateFacts
 @iam.atomic_as_actor
 def add_imported(actor: Actor, people: Sequence[CandidateFacts]) -> None:
     iam.require(actor, Action.IMPORT)
-    rows = _columns(people)
-    bulk.insert(Candidate, (row | {"provenance": to_json(row["provenance"]).decode()} for row in rows))
+    bulk.insert(Candidate, _columns(people))
 
 
 def editable(actor: Actor, ids: Collection[UUID]) -> set[UUID]:
@@ -118,10 +129,18 @@ def _columns(people: Sequence[CandidateFacts]) -> Iterator[dict[str, Any]]:
     employers = config.term_ids(Vocabulary.EMPLOYER, (p.employer for p in people if p.employer))
     skills = config.term_ids(Vocabulary.SKILL, (skill for p in people for skill in p.skills))
     tags = config.term_ids(Vocabulary.TAG, (tag for p in people for tag in p.tags))
+    key = cache(text.key)  # first and last names repeat far more than whole ones
     return (
         {
-            **{column: getattr(person, column) for column in _PLAIN},
-            "name_key": text.key(f"{person.first_name} {person.last_name}"),
+            "id": person.id,
+            "intake_id": person.intake_id,
+            "external_id": person.external_id,
+            "first_name": person.first_name,
+            "last_name": person.last_name,
+            "name_key": f"{key(person.first_name)} {key(person.last_name)}".strip(),
+            "years_experience": person.years_experience,
+            "resume_filename": person.resume_filename,
+            "provenance": person.provenance,
             "emails": list(person.emails),
             "phones": list(person.phones),
             "links": list(person.links),

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
-from pydantic_core import to_json
-
 from backend.services import bulk
 from backend.services.hiring.intake.models import Channel, ImportBatch, Intake, IntakeState
 from backend.services.platform import iam
@@ -23,7 +21,5 @@ def add_batch(actor: Actor, rows: Iterable[RawRow], *, kind: str, filename: str,
     iam.require(actor, Action.MANAGE_USERS if kind == "users" else Action.IMPORT)
     batch = ImportBatch.objects.create(kind=kind, filename=filename, sha256=sha256)
     shared = {"batch_id": batch.id, "channel": Channel.IMPORT.value, "state": IntakeState.DONE.value}
-    bulk.insert(
-        Intake, ({"id": row.id, "row": row.number, "payload": to_json(row.cells).decode(), **shared} for row in rows)
-    )
+    bulk.insert(Intake, ({"id": row.id, "row": row.number, "payload": row.cells, **shared} for row in rows))
     return batch.id

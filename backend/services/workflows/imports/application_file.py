@@ -154,8 +154,11 @@ class ApplicationFile:
 
     def _plan_attempts(self, candidate_id: UUID, job_id: UUID, rows: list[Row], held: list[ApplicationFacts]) -> None:
         attempts = [_Attempt({name: getattr(one, name) for name in _FIELDS}, one) for one in held]
+        if held:  # rows that clearly describe a stored attempt claim it first
+            rows = sorted(rows, key=lambda row: not _same_day(row.values, attempts))
         for row in rows:
-            attempt = _attempt_for(row.values, attempts)
+            possible = (attempt for attempt in reversed(attempts) if _could_be(row.values, attempt))
+            attempt = _same_day(row.values, attempts) or next(possible, None)
             if attempt is None:
                 attempts.append(attempt := _Attempt(row.values))
             elif attempt.rows:
@@ -200,6 +203,8 @@ class ApplicationFile:
         changes = fills | overwrites
         if "stage" in changes and "stage_since" not in given:
             changes["stage_since"] = self.now
+        if "applied_at" in fills and held.stage == self.standings.first and not held.stage_since:
+            changes.setdefault("stage_since", fills["applied_at"])
         if changes.get("status") in ENDED and "ended_at" not in given:
             changes["ended_at"] = self.now
         changed = self._consistent(replace(held, **changes))
@@ -215,16 +220,19 @@ class ApplicationFile:
         return replace(application, status=status, rejection_reason=None, ended_at=None)
 
 
-def _attempt_for(given: Values, attempts: list[_Attempt]) -> _Attempt | None:
-    """The attempt that a row describes: the one of that day, or else the latest that it could be."""
-    if applied := given.get("applied_at"):
-        for attempt in attempts:
-            if (other := attempt.values.get("applied_at")) and dates.same_time(applied, other):
-                return attempt
-    overlapping = (
-        a for a in reversed(attempts) if not (_over_before(a.values, given) or _over_before(given, a.values))
-    )
-    return next(overlapping, None)
+def _same_day(given: Values, attempts: list[_Attempt]) -> _Attempt | None:
+    for attempt in attempts if "applied_at" in given else ():
+        if (applied := attempt.values.get("applied_at")) and dates.same_time(given["applied_at"], applied):
+            return attempt
+    return None
+
+
+def _could_be(given: Values, attempt: _Attempt) -> bool:
+    """Could a row with another date, or with none, be about this attempt?"""
+    other = attempt.values
+    if attempt.rows and given.get("applied_at") and other.get("applied_at"):
+        return {given.get("status"), other.get("status")} <= {ACTIVE, None}  # only one can be active
+    return not (_over_before(other, given) or _over_before(given, other))
 
 
 def _over_before(earlier: Values, later: Values) -> bool:

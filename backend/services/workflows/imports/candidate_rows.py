@@ -53,7 +53,7 @@ COLUMNS = (
     terms("Tags", "tags", "Tag,Labels"),
     Column(
         "Links", "links", cells.links,
-        "Link,LinkedIn,LinkedIn URL,LinkedIn Profile,Social Media,Social Profiles,Website,Websites,GitHub,Portfolio,URL",
+        "Link,LinkedIn,LinkedIn URL,LinkedIn Profile,Social Media,Social Profiles,Website,GitHub,Portfolio,URL",
         _includes, many=True,
     ),
     Column("Resume Filename", "resume_filename", cells.identifier, "Resume File,CV Filename,CV File"),
@@ -74,13 +74,15 @@ class CandidateRows:
         for row in rows:
             if "first_name" not in row.values:
                 row.values |= _split(row.values["name"])
-        people = People(context).sort(rows)
+        people = People(context, rows).sort(rows)
         stored = [person.id for person in people if person.stored]
         held = candidates.importing.lock_facts(context.actor, stored)
         if "notes" in context.positions:
             for note in candidates.importing.notes_on(context.actor, stored):
                 self._noted[note.candidate_id, note.application_id].update(_paragraphs(note.body))
         for person in people:
+            if person.stored or len(person.rows) > 1:
+                self._check_id(person, held.get(person.id))
             if person.stored:
                 self._revise(held[person.id], person.rows)
             else:
@@ -104,6 +106,21 @@ class CandidateRows:
     def write(self) -> None:
         self.candidates.write(candidates.importing.add_imported, candidates.importing.update_imported)
         candidates.importing.add_imported_notes(self.context.actor, self.notes)
+
+    def _check_id(self, person: Person, held: CandidateFacts | None) -> None:
+        """Two systems number their candidates alike, and one's number must not attach rows to the other's person."""
+        first = person.rows[0].values
+        emails, phones = (held.emails, held.phones) if held else (first.get("emails", ()), first.get("phones", ()))
+        for row in person.rows if held else person.rows[1:]:
+            values = row.values
+            if "external_id" not in values or not set(emails).isdisjoint(values.get("emails", ())):
+                continue
+            ours = {*cells.key(person.name).split(), *map(cells.digits, phones)}
+            name = f"{values['first_name']} {values.get('last_name', '')}"
+            if ours.isdisjoint([*cells.key(name).split(), *map(cells.digits, values.get("phones", ()))]):
+                owner = "a stored candidate" if held else f"the candidate in row {person.rows[0].number}"
+                cause = f"belongs to {owner}, whose name, email and phone all differ. Give each person their own ID."
+                self.context.refuse(row, "external_id", f"{cells.quoted(values['external_id'])} {cause}")
 
     def _add(self, person: Person) -> None:
         given = combined(self.context, person.rows, _FIELDS, "candidate")

@@ -37,6 +37,10 @@ _ITEM = re.compile(r"(?:\([^()]*\)|[^;,\n])+")  # "Cloud (AWS, GCP)" is one item
 _EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]+@(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+")
 _ADDRESSED = re.compile(r'(?:"[^"]*"|[^<>;,@\n])*<([^<>]*)>')  # Ada Byron <ada@example.org>
 _LINK_BREAK = re.compile(r"[;,]*\s+|[;,](?=https?://|www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/|$))")
+_NOT_DIGITS = re.compile(r"\D+")
+_PLAIN_PHONE = re.compile(r"\+?(?:\d[ .-]?){4,20}\d")
+_ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?E\+\d+")
+_CURRENCIES = {"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "US$": "USD"}
 _YES = {"yes", "y", "true", "t", "1", "x", "on", "ja", "oui", "si", "wahr", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "off", "nein", "non", "falsch", "faux"}
 
@@ -82,7 +86,7 @@ def term(cell: str) -> str | None:
 
 
 def identifier(cell: str) -> str | None:
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", cell):
+    if _ROUNDED.fullmatch(cell):
         raise Unreadable("has lost digits: a spreadsheet rounded it. Format the column as text and export it again.")
     return None if is_nothing(cell) else name(cell)
 
@@ -128,12 +132,14 @@ def _is_email(address: str) -> bool:
 
 
 def digits(phone: str) -> str:
-    return re.sub(r"\D", "", phone).removeprefix("00")
+    return _NOT_DIGITS.sub("", phone).removeprefix("00")
 
 
 def phones(cell: str) -> list[str]:
+    if _PLAIN_PHONE.fullmatch(cell):
+        return [cell]
     found: dict[str, str] = {}
-    for phone in filter(None, map(identifier, [cell] if "E+" in cell else items(cell))):
+    for phone in filter(None, map(identifier, [cell] if _ROUNDED.fullmatch(cell) else items(cell))):
         if len(number := digits(phone)) < 5 or "@" in phone:
             raise Unreadable("is not a phone number.")
         found.setdefault(number, phone)
@@ -155,7 +161,7 @@ def yes_or_no(cell: str) -> bool | None:
 def currency(cell: str) -> str | None:
     if is_nothing(cell):
         return None
-    code = {"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "US$": "USD"}.get(cell.upper(), cell.upper())
+    code = _CURRENCIES.get(cell.upper()) or key(cell).upper()
     if not re.fullmatch("[A-Z]{3}", code):
         guess = "USD" if cell == "$" else ""
         raise Unknown("is not a currency code such as EUR or USD.", choices="an ISO 4217 code", guess=guess)
@@ -170,7 +176,7 @@ def _zones() -> dict[str, str]:
 def time_zone(cell: str) -> str | None:
     if is_nothing(cell):
         return None
-    if zone := _zones().get(cell.lower().replace(" ", "_")):
+    if zone := _zones().get(text.fold(cell).replace(" ", "_").removesuffix(".")):
         return zone
     guess = "".join(nearest(cell.replace("_", " "), sorted(_zones().values()), cutoff=88)[:1])
     raise Unknown("is not a time zone. Write it like Europe/Berlin.", choices="an IANA time zone", guess=guess)

@@ -48,13 +48,13 @@ class Layout:
         self._known: dict[str, tuple[int, Column | None]] = {}  # by heading: the lower rank wins
         for column in columns:
             for rank, heading in enumerate([column.name, *filter(None, column.synonyms.split(","))], start=1):
-                self._known.setdefault(_plain(heading), (rank, column))
-        self._known |= {_plain(column.name): (1, column) for column in columns}
+                self._known.setdefault(plain(heading), (rank, column))
+        self._known |= {plain(column.name): (1, column) for column in columns}
         self._mapped = {heading.strip(): target and self.named(target) for heading, target in mapping.columns.items()}
 
     def named(self, name: str) -> Column:
         for column in self.columns.values():
-            if _plain(column.name) == _plain(name):
+            if plain(column.name) == plain(name):
                 return column
         raise Invalid(f"The mapping names the column “{name}”. Use one of: {', '.join(self.columns)}.")
 
@@ -77,18 +77,24 @@ class Layout:
         }
 
     def _look_up(self, heading: str) -> tuple[int, Column | None]:
-        if heading in self._mapped:
-            return 0, self._mapped[heading] or None
+        rank, column = self._recognise(heading)
+        if heading not in self._mapped:
+            return rank, column
+        mapped = self._mapped[heading] or None
+        # A mapping outranks a synonym. In a list, it leaves the order as it would have been.
+        return rank if mapped and mapped is column and mapped.many else 0, mapped
+
+    def _recognise(self, heading: str) -> tuple[int, Column | None]:
         if len(heading) > cells.MAX_NAME:
             return 0, None
-        if found := self._known.get(_plain(heading)):
+        if found := self._known.get(plain(heading)):
             return found
-        rank, column = self._known.get(_plain(re.sub(r"\(.*\)|\[.*\]", "", heading)), (0, None))  # "Email (work)"
+        rank, column = self._known.get(plain(re.sub(r"\(.*\)|\[.*\]", "", heading)), (0, None))  # "Email (work)"
         if not column:
-            rank, column = self._known.get(_plain(heading).rstrip("0123456789"), (0, None))  # "Phone 2"
+            rank, column = self._known.get(plain(heading).rstrip("0123456789"), (0, None))  # "Phone 2"
             column = column if column and column.many else None
         return rank + 100, column
 
 
-def _plain(heading: str) -> str:
+def plain(heading: str) -> str:
     return re.sub(r"[ _]", "", cells.key(heading.replace("#", " number")))

@@ -10,8 +10,8 @@ from backend.services.columns import new_id
 from backend.services.hiring.intake.importing import RawRow
 from backend.services.platform.iam import Actor
 from backend.services.workflows.imports import cells
-from backend.services.workflows.imports.columns import Column
-from backend.services.workflows.imports.mapping import Mapping
+from backend.services.workflows.imports.columns import Column, plain
+from backend.services.workflows.imports.mapping import EMPTY, Mapping
 from backend.services.workflows.imports.report import Rejected, Remarks
 
 
@@ -64,7 +64,7 @@ class Context:
     def propose(self, field: str, cell: str, unknown: cells.Unknown) -> None:
         name = self.columns[field].name
         self.proposed[name][cell] = unknown.guess
-        self.hints[name] = f"Each may be: {unknown.choices}; or none, to leave it empty."
+        self.hints[name] = f"Each may be: {unknown.choices}; or {EMPTY}."
         self.needs_mapping = True
 
     def keep(self, rows: Iterable[Row]) -> UUID:
@@ -83,6 +83,10 @@ class Context:
 
     def unknown_columns(self) -> list[str]:
         return [heading for heading, ours in self.proposal().columns.items() if not ours]
+
+    def renamed_columns(self) -> dict[str, str]:
+        columns = self.proposal().columns
+        return {heading: ours for heading, ours in columns.items() if ours and plain(heading) != plain(ours)}
 
     def proposal(self) -> Mapping:
         fed = {at: self.columns[name].name for name, positions in self.positions.items() for at in positions}

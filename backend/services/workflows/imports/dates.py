@@ -96,6 +96,7 @@ def _parse(cell: str, order: DateOrder | None) -> Moment:
         cell = date(int(parts[1]), int(parts[2]), int(parts[3])).isoformat() + parts[4]
     elif not re.search(r"[A-Za-z]{3}|^\d{8}(?:T|$)", cell):
         raise Unreadable(_NOT_A_DATE)
+    cell = re.sub(r" (\d\d?)[.h](\d\d)(?= ?[ap]m$|$)", r" \1:\2", cell, flags=re.IGNORECASE)  # 14.30, 14h30
     with suppress(ValueError):
         return date.fromisoformat(cell)
     with suppress(ValueError):

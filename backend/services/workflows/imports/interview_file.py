@@ -59,7 +59,7 @@ class InterviewFile:
         self.interviews = Changes[InterviewFacts](context, "interview")
         directory = Jobs(jobs.importing.facts(context.actor))
         self.columns = (
-            Column("Candidate Email", "email", cells.email, "Candidate Email Address,Applicant Email,Email,Email Address"),
+            Column("Candidate Email", "emails", cells.emails, "Candidate Email Address,Applicant Email,Email"),
             Column("Candidate ID", "external_id", cells.identifier, "Applicant ID"),
             Column("Job ID", "job_by_ref", directory.by_ref, REF_SYNONYMS),
             Column("Job", "job_by_title", directory.by_title, TITLE_SYNONYMS, unless="job_by_ref"),
@@ -81,7 +81,7 @@ class InterviewFile:
 
     def plan(self, rows: list[Row]) -> None:
         context = self.context
-        people = People(context)
+        people = People(context, rows)
         meant = {row: self._candidates(row, people) for row in rows}
         applied: dict[UUID, list[ApplicationFacts]] = defaultdict(list)
         for application in applications.importing.facts(context.actor, {pk for ids in meant.values() for pk in ids}):
@@ -106,9 +106,9 @@ class InterviewFile:
         if external_id := row.values.get("external_id"):
             field, found = "external_id", [people.by_id[external_id]] if external_id in people.by_id else []
         else:
-            field, found = "email", people.by_email.get(row.values["email"], [])
+            field, found = "emails", [one for email in row.values["emails"] for one in people.by_email.get(email, ())]
         if not found:
-            cause = f"no candidate has {quoted(row.values[field])}. Import the applications first."
+            cause = f"no candidate has {quoted(self.context.cell(row, field))}. Import the applications first."
             self.context.refuse(row, field, cause)
         return {person.id for person in found}
 
@@ -120,7 +120,7 @@ class InterviewFile:
             cause = f"the candidate has no application for {quoted(self.context.cell(row, field))}. Import it first."
             self.context.refuse(row, field, cause)
         elif len({application.candidate_id for application in fitting}) > 1:
-            self.context.refuse(row, "email", "several of this job's candidates have this email. Add a Candidate ID.")
+            self.context.refuse(row, "emails", "several of this job's candidates have this email. Add a Candidate ID.")
         elif len({application.job_id for application in fitting}) > 1:
             self.context.refuse(row, field, "the candidate applied for several jobs with this title. Use its Job ID.")
         else:

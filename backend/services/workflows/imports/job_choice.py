@@ -22,7 +22,8 @@ class JobChoice:
         self.context = context
         self.added = Changes[JobFacts](context, "job")
         self.directory = Jobs(jobs.importing.facts(context.actor), may_add=True)
-        self.taken = set(jobs.importing.ids_by_ref(context.actor))
+        taken = jobs.importing.ids_by_ref(context.actor)
+        self.free_refs = (ref for number in count(1) if cells.key(ref := f"JOB-{number}") not in taken)
         self.columns = (
             Column("Job ID", "job_by_ref", self.directory.by_ref, REF_SYNONYMS),
             Column("Job", "job_by_title", self.directory.by_title, TITLE_SYNONYMS, unless="job_by_ref"),
@@ -62,8 +63,7 @@ class JobChoice:
         return fitting
 
     def _add(self, row: Row, title: str) -> JobFacts:
-        ref = next(ref for number in count(1) if cells.key(ref := f"JOB-{number}") not in self.taken)
-        self.taken.add(cells.key(ref))
+        ref = next(self.free_refs)
         job = JobFacts(
             new_id(), ref, title, department=row.values.get("job_department"), location=row.values.get("job_location")
         )

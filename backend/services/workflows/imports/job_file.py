@@ -48,7 +48,7 @@ class JobFile:
         colleagues = Colleagues(context.actor)
         self.columns = (
             Column("Job ID", "ref", _ref, f"{REF_SYNONYMS},Reference,Ref,ID,Code", same_words),
-            Column("Title", "title", cells.name, "Job Title,Job Name,Position Title,Posting Title,Position,Job,Name,Role"),
+            Column("Title", "title", cells.name, "Job Title,Job Name,Position Title,Posting Title,Position,Job,Name"),
             term("Department", "department", "Dept,Department Name,Team"),
             term("Location", "location", "Job Location,Office,Offices,City"),
             Column("Status", "status", _status, "Job Status,Requisition Status"),

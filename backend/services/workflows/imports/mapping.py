@@ -17,6 +17,8 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
+EMPTY = "(empty)"  # maps a value to nothing
+
 _SETTINGS = {
     "date_order": "day-first or month-first, for dates like 01/02/2027",
     "time_zone": "such as Europe/Berlin, for times that have no offset",

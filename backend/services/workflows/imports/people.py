@@ -10,6 +10,8 @@ from backend.services.hiring import candidates
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.context import Context, Row
 
+LOOK_UP_AT_MOST = 5000  # rows; for more, reading every stored person is quicker
+
 
 @dataclass(slots=True, eq=False)
 class Person:
@@ -27,13 +29,21 @@ class Person:
 class People:
     """One Candidate ID is one person. Without one, so is one email; and without that, one phone and name."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, rows: list[Row]) -> None:
         self._context = context
         self._reserved = candidates.importing.reserved_ids(context.actor)
         self.by_id: dict[str, Person] = {}
         self.by_email: dict[str, list[Person]] = defaultdict(list)
         self._by_phone: dict[str, list[Person]] = defaultdict(list)
-        for pk, external_id, name, emails, phones in candidates.importing.identities(context.actor):
+        by_phone = any("phones" in row.values and "emails" not in row.values for row in rows)
+        named = None
+        if len(rows) <= LOOK_UP_AT_MOST and not by_phone:
+            named = {row.values.get("external_id", "") for row in rows}
+            named.update(email for row in rows for email in row.values.get("emails", ()))
+        known = candidates.importing.identities(context.actor, matching=named)
+        # A phone identifies only someone with no email, and usually there is nobody like that.
+        self._phones_matter = by_phone or not all(person.emails for person in known)
+        for pk, external_id, name, emails, phones in known:
             self._index(Person(pk, external_id, name, bool(emails), stored=True), emails, phones)
 
     def sort(self, rows: list[Row]) -> list[Person]:
@@ -66,7 +76,7 @@ class People:
         if external_id in self._reserved:
             self._context.refuse(row, "external_id", f"{cells.quoted(external_id)} is not available to you.")
         sharing = list(dict.fromkeys(person for email in emails for person in self.by_email.get(email, ())))
-        if not sharing:
+        if not sharing and self._phones_matter:
             alike = dict.fromkeys(person for phone in phones for person in self._by_phone.get(cells.digits(phone), ()))
             sharing = [person for person in alike if not (emails and person.has_email) and person.is_named(name)]
         if external_id:  # a new id can only be for someone who has none yet
@@ -85,5 +95,5 @@ class People:
             self.by_id[person.external_id] = person
         for email in emails:
             self.by_email[email].append(person)
-        for phone in phones:
+        for phone in phones if self._phones_matter else ():
             self._by_phone[cells.digits(phone)].append(person)

@@ -73,6 +73,7 @@ class Report(Record):
     warnings: list[Remark]
     warning_count: int
     unknown_columns: list[str]
+    renamed_columns: dict[str, str]  # the file's heading -> our column
     mapping: Mapping
     mapping_file: str
 
@@ -94,6 +95,8 @@ class Report(Record):
         lines += _listed(self.differences, self.difference_count)
         if not self.changed:
             lines.append("Nothing would change." if self.dry_run else "Nothing changed.")
+        if self.renamed_columns:
+            lines.append(f"Read {', '.join(f'“{theirs}” as {ours}' for theirs, ours in self.renamed_columns.items())}.")
         if self.unknown_columns:
             lines.append(f"Unknown columns, kept only on the raw rows: {', '.join(self.unknown_columns)}.")
         if self.warnings:

@@ -11,10 +11,13 @@ from backend.services.workflows.imports import cells, dates
 from backend.services.workflows.imports.cells import Unknown, Unreadable, quoted
 from backend.services.workflows.imports.columns import Column, Layout
 from backend.services.workflows.imports.context import Context, Row
-from backend.services.workflows.imports.mapping import DateOrder
+from backend.services.workflows.imports.mapping import EMPTY, DateOrder
 from backend.services.workflows.imports.sheets import Sheet
 
-_INVISIBLE = re.compile(r"[\x01-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+MAX_FAULTS_IN_A_COLUMN = 2000  # each is looked into, and a column that was mistaken for another has nothing else
+
+_TOTAL = re.compile(r"(?i)\s*(?:(?:grand |sub)?totals?|sum):?(?:[\d\s.,'€$£]|rows?|records?)*")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _FORMULA_ERRORS = {"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"}
 
 
@@ -46,11 +49,17 @@ def read(context: Context, sheet: Sheet, layout: Layout) -> list[Row]:
 
 def _match_header(context: Context, sheet: Sheet, layout: Layout) -> None:
     header = [_cleaned(heading.replace("\0", "")) for heading in sheet.header]
-    matched = layout.match(header)
     for position, heading in enumerate(header):
         if not heading and any(row[position].strip() for _, row in sheet.rows if len(row) > position):
             heading = f"Column {position + 1}"
         context.header.append(f"{heading} ({position + 1})" if heading and heading in context.header else heading)
+    # A mapping tells repeated and missing headings apart by the names that they were given above.
+    matched = layout.match(
+        [
+            ours if ours in context.mapping.columns else theirs
+            for ours, theirs in zip(context.header, header, strict=True)
+        ]
+    )
     for name, positions in matched.items():
         column = layout.columns[name]
         if not column.many and len(positions) > 1 and _disagree(sheet, positions):
@@ -73,14 +82,16 @@ def _disagree(sheet: Sheet, positions: Sequence[int]) -> bool:
 def _squared(context: Context, sheet: Sheet) -> list[Row]:
     """The rows, each as wide as the header."""
     width, rows = len(sheet.header), []
-    named = max(at for at, heading in enumerate(context.header, start=1) if heading)
+    named = max(at for at, heading in enumerate(sheet.header, start=1) if heading)
     for number, row in sheet.rows:
         if any(row[width:]) and "".join(row[width:]).strip():
             cause = f"there are more cells than the header's {width}. Put quotes around a cell that holds a separator."
             context.problems.add(cause, row=number)
         elif row == sheet.header:
             context.warnings.add("the header is repeated here, and was skipped.", row=number)
-        elif "\0" in "".join(row):
+        elif _TOTAL.fullmatch(whole := "".join(row)):
+            context.warnings.add("this is a row of totals, and was skipped.", row=number)
+        elif "\0" in whole:
             context.problems.add("there is a NUL character, so the file is damaged or not text.", row=number)
         else:
             if len(row) < named:
@@ -116,10 +127,13 @@ def _read_column(
     for raw in dict.fromkeys(row.cells[at] for row in rows):
         cell = _cleaned(raw)
         ours = translations.get(_spelling(cell), "") if translations else ""
-        if not cell or ours == "none":
+        if not cell or ours == EMPTY:
             continue
         shown = f"{quoted(cell)}, mapped to {quoted(ours)}," if ours else ""
         try:
+            if len(faults) >= MAX_FAULTS_IN_A_COLUMN:
+                faults[raw] = f"not checked, since this column already has {MAX_FAULTS_IN_A_COLUMN:,} faults."
+                continue
             if cell in _FORMULA_ERRORS:
                 raise Unreadable("is a spreadsheet's error, not a value.")
             values[raw] = reader(ours or cell)
@@ -136,9 +150,9 @@ def _read_column(
         except Unreadable as error:
             faults[raw] = f"{shown or quoted(cell)} {error}"
 
+    values = {raw: value for raw, value in values.items() if not (isinstance(value, list) and not value)}
     for row in rows:
-        value = values.get(row.cells[at])
-        if value is not None and value != []:
+        if (value := values.get(row.cells[at])) is not None:
             earlier = row.values.get(field)
             row.values[field] = list(dict.fromkeys([*earlier, *value])) if earlier else value
     for remarks, said in ((context.problems, faults), (context.warnings, guesses)):

@@ -170,6 +170,7 @@ def _report(context: Context, kind: Kind, row_count: int) -> Report:
         warnings=context.warnings.first(),
         warning_count=len(context.warnings),
         unknown_columns=context.unknown_columns(),
+        renamed_columns=context.renamed_columns(),
         mapping=context.proposal(),
         mapping_file=context.mapping_file(),
     )

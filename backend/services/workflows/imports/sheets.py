@@ -2,29 +2,31 @@
 
 import csv
 import io
-import zipfile
+import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, time
 from itertools import chain, islice
 from pathlib import Path
 from typing import Self
 
 import charset_normalizer
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from backend.services.errors import Invalid
 from backend.services.insight import exports
+from backend.services.workflows.imports import workbooks
 from backend.services.workflows.imports.columns import Layout
 from backend.services.workflows.imports.mapping import Mapping
 
 MAX_BYTES = 100 * 2**20
-MAX_UNPACKED_BYTES = 5 * MAX_BYTES
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 HEADER_WITHIN = 100  # rows from the top
 
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# What spreadsheets save. Left to choose among all code pages, the library reads "São" as "Săo".
+_ENCODINGS = ["utf-8", "utf-16", "cp1252"]
+_NOT_WESTERN = re.compile(r"[À-ÿ]{4}|Ã[\xa0-\xbf]")  # how other alphabets, and damaged UTF-8, look in cp1252
+_SAYS_SOMETHING = re.compile(r"[^\s`=_|*—–-]")  # more than a blank row or a ruled line
 _SPLIT = "Split it into smaller files and import them one after another."
 
 csv.field_size_limit(MAX_BYTES)
@@ -64,10 +66,10 @@ def read(upload: Upload, layout: Layout, mapping: Mapping) -> Sheet:
     if len(upload.content) > MAX_BYTES:
         raise Invalid(f"{upload.name} is larger than {MAX_BYTES // 2**20} MB. {_SPLIT}")
     remarks: list[str] = []
-    source = _workbook if upload.content.startswith(_WORKBOOK_SIGNATURES) else _delimited
+    source = _workbook if upload.content.startswith(workbooks.SIGNATURES) else _delimited
     rows = []
     for number, cells in enumerate(source(upload, layout, mapping, remarks), start=1):
-        if "".join(cells).strip():
+        if _SAYS_SOMETHING.search("".join(cells)):
             rows.append((number, cells))
         if len(rows) > MAX_ROWS + HEADER_WITHIN:
             break
@@ -96,14 +98,17 @@ def _header(top: Sequence[Sequence[str]], layout: Layout) -> tuple[tuple[int, in
 
 
 def _delimited(upload: Upload, layout: Layout, mapping: Mapping, remarks: list[str]) -> Iterator[list[str]]:
-    decoded = charset_normalizer.from_bytes(
-        upload.content, cp_isolation=[mapping.encoding] if mapping.encoding else None
-    ).best()
-    if decoded is None:
-        expected = f"{mapping.encoding} text" if mapping.encoding else "a CSV or XLSX file"
-        raise Invalid(f"{upload.name} is not {expected}. Save it as “CSV UTF-8” or XLSX.")
-    if not mapping.encoding and not decoded.encoding.startswith(("utf", "ascii")):
-        remarks.append(f"The file is not UTF-8, and was read as {decoded.encoding}. If that is wrong, use --encoding.")
+    encodings = [mapping.encoding] if mapping.encoding else _ENCODINGS
+    matches = charset_normalizer.from_bytes(upload.content, cp_isolation=encodings, threshold=math.inf)
+    decoded = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    assumed = decoded is not None and decoded.encoding == "cp1252" and not mapping.encoding
+    if decoded is None or (assumed and _NOT_WESTERN.search(str(decoded))):
+        raise Invalid(
+            f"{upload.name} is not a workbook, or text in {' or '.join(encodings)}. Save it as XLSX or “CSV UTF-8”, "
+            "or name its encoding with --encoding."
+        )
+    if assumed:
+        remarks.append("The file is not UTF-8, and was read as Western European. If that is wrong, use --encoding.")
     content = str(decoded)
 
     def split(part: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
@@ -126,55 +131,14 @@ def _delimited(upload: Upload, layout: Layout, mapping: Mapping, remarks: list[s
 
 
 def _workbook(upload: Upload, layout: Layout, mapping: Mapping, remarks: list[str]) -> Iterator[list[str]]:
-    try:
-        if upload.content.startswith(b"PK"):
-            parts = zipfile.ZipFile(io.BytesIO(upload.content)).infolist()
-            if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-                raise Invalid(f"{upload.name} unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. {_SPLIT}")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(upload.content))
-        tabs = [tab for tab in workbook.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-        names = [
-            tab.name
-            for tab in tabs
-            if (tab.name == mapping.sheet if mapping.sheet else tab.visible == SheetVisibleEnum.Visible)
-        ]
-        if not names:
-            listed = ", ".join(tab.name for tab in tabs)
-            raise Invalid(f"{upload.name} has no sheet “{mapping.sheet}”. It has: {listed}.")
-        sheets = {name: sheet for name in names if (sheet := workbook.get_sheet_by_name(name)).height}
-    except (CalamineError, zipfile.BadZipFile):
-        raise Invalid(
-            f"{upload.name} cannot be opened as a workbook: it is damaged, protected by a password, or another kind "
-            "of file. Save it again as XLSX or CSV."
-        ) from None
-    if not sheets:
+    tabs = workbooks.tabs(upload.name, upload.content, only=mapping.sheet)
+    if not tabs:
         return
-
-    def grid(name: str, rows: int | None = None) -> Iterator[list[str]]:
-        found = sheets[name].to_python(skip_empty_area=False, nrows=rows, preserve_errors=True)
-        return ([cell if type(cell) is str else _text(cell) for cell in row] for row in found)
-
-    known = {name: _header(list(grid(name, HEADER_WITHIN)), layout)[0][0] for name in sheets}
-    best, *tied = [name for name in sheets if known[name] == max(known.values())]
+    known = {tab.name: _header(list(tab.rows(HEADER_WITHIN)), layout)[0][0] for tab in tabs}
+    best, *tied = [tab for tab in tabs if known[tab.name] == max(known.values())]
     if tied:
-        raise Invalid(f"{upload.name} has several sheets like this: {', '.join([best, *tied])}. Choose with --sheet.")
-    if others := [name for name in sheets if name != best]:
-        remarks.append(f"Only the sheet “{best}” was read, and not: {', '.join(others)}.")
-    yield from grid(best)
-
-
-def _text(cell: object) -> str:
-    match cell:
-        case bool():
-            return "yes" if cell else "no"
-        case float() if cell.is_integer():
-            return str(int(cell))
-        case float():
-            written = f"{cell:.12g}"
-            return f"{written}0" if written[-4:-3] == "." else written  # three decimals would read as thousands
-        case date() | time():
-            return cell.isoformat()
-        case CellError():
-            return cell.value
-        case _:
-            return str(cell)
+        listed = ", ".join(tab.name for tab in (best, *tied))
+        raise Invalid(f"{upload.name} has several sheets like this: {listed}. Choose one with --sheet.")
+    if others := [tab.name for tab in tabs if tab is not best]:
+        remarks.append(f"Only the sheet “{best.name}” was read, and not: {', '.join(others)}.")
+    yield from best.rows()

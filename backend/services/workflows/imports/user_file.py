@@ -27,7 +27,14 @@ _role = cells.one_of("a role", {role.value: _OTHER_NAMES.get(role, []) for role 
 
 
 def _roles(cell: str) -> list[str]:
-    return [_NO_ROLE] if cell.lower() == _NO_ROLE else list(filter(None, map(_role, cells.items(cell))))
+    if cell.lower() == _NO_ROLE:
+        return [_NO_ROLE]
+    listed = cells.items(cell)
+    try:
+        return list(dict.fromkeys(filter(None, map(_role, listed))))
+    except cells.Unknown as unknown:
+        unknown.guess = unknown.guess if len(listed) == 1 else ""  # a guess stands for the whole cell
+        raise
 
 
 def _sign_in_email(cell: str) -> str | None:
