@@ -1,5 +1,6 @@
 """What services return. The same classes serve as API schemas."""
 
+from abc import ABC, abstractmethod
 from typing import Literal
 from uuid import UUID
 
@@ -31,3 +32,8 @@ class Ref(Record):
     job_ref: str | None = None
     candidate_id: UUID | None = None
     job_id: UUID | None = None
+
+
+class Referable(Record, ABC):
+    @abstractmethod
+    def ref(self) -> Ref: ...

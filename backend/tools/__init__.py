@@ -1,0 +1,11 @@
+"""Everything that the assistant can do. The modules are imported in the order in which their tools are offered."""
+
+from backend.tools import applications, jobs, interviews, candidates, colleagues, guidance  # noqa: F401, I001
+from backend.tools.arguments import Parameter
+from backend.tools.commands import parse as parse_command
+from backend.tools.registry import TOOLS, Tool, available, suggestions
+from backend.tools.running import answer, as_csv, reply_to, run
+
+__all__ = [
+    "TOOLS", "Parameter", "Tool", "answer", "as_csv", "available", "parse_command", "reply_to", "run", "suggestions",
+]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from pydantic import Field
 
@@ -165,3 +166,6 @@ class Answer(Record):
 
     def refs(self) -> list[Ref]:
         return [*self.records, *(ref for card in self.cards for ref in card.refs())]
+
+    def candidate_ids(self) -> list[UUID]:
+        return list(dict.fromkeys(ref.candidate_id for ref in self.refs() if ref.candidate_id))

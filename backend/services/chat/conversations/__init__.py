@@ -1,0 +1,20 @@
+"""What people have asked, and what they were told."""
+
+from backend.services.chat.conversations.threads import (
+    MAX_TITLE,
+    ConversationRecord,
+    Thread,
+    TurnRecord,
+    add_turn,
+    delete,
+    recent,
+    rename,
+    reopen,
+    resume,
+    start,
+)
+
+__all__ = [
+    "MAX_TITLE", "ConversationRecord", "Thread", "TurnRecord", "add_turn", "delete", "recent", "rename", "reopen",
+    "resume", "start",
+]  # fmt: skip

@@ -28,4 +28,3 @@ class Action(StrEnum):
     VIEW_INTERVIEW = "see interviews"
     JOIN_INTERVIEW = "sit on this panel"
     VIEW_AI_RUN = "see this AI run"
-    VIEW_CONVERSATION = "see this conversation"

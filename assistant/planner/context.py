@@ -1,0 +1,61 @@
+"""What a request can lean on besides its own words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from pydantic import Field
+
+from backend.services.chat.cards import Choice, ChoicesCard
+from backend.services.chat.conversations import TurnRecord
+from backend.services.records import Record, RecordType, Ref
+
+
+class OpenRecord(Record):
+    type: RecordType
+    id: UUID
+
+
+class Mention(OpenRecord):
+    """A record picked after typing `@`. Its label stands in the question."""
+
+    label: str = Field(min_length=1, max_length=200)
+
+
+@dataclass(frozen=True)
+class Context:
+    turns: Sequence[TurnRecord] = ()  # oldest first
+    open_record: OpenRecord | None = None
+    mentions: Sequence[Mention] = ()
+
+    @property
+    def previous(self) -> TurnRecord | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
+    def records(self) -> list[Ref]:
+        return self.previous.records if self.previous else []
+
+    @property
+    def choices(self) -> list[Choice]:
+        """Those that the previous turn asked the user to pick from."""
+        asked = self.previous.cards if self.previous and self.previous.outcome == "clarify" else []
+        return [choice for card in asked if isinstance(card, ChoicesCard) for choice in card.choices if choice.call]
+
+    def subject(self, kind: str) -> str | None:
+        """The candidate or job meant by "her" or "it": from the last answer, the open record, or an earlier answer."""
+        subjects = [_sole(turn, kind) for turn in reversed(self.turns)] or [set()]
+        if self.open_record and self.open_record.type == kind:
+            subjects.insert(1, {str(self.open_record.id)})
+            subjects[0] = subjects[0] if len(subjects[0]) == 1 else set()
+        latest = next(filter(None, subjects), set())
+        return latest.pop() if len(latest) == 1 else None
+
+
+def _sole(turn: TurnRecord, kind: str) -> set[str]:
+    """Every record of this kind that a turn was about."""
+    if turn.outcome == "clarify":
+        return {"one", "or another"} if turn.records else set()
+    named = turn.call.arguments.get(kind) if turn.call else None
+    shown = {str(pk) for ref in turn.records if (pk := ref.candidate_id if kind == "candidate" else ref.job_id)}
+    return shown or ({named} if isinstance(named, str) else set(named or ()))

@@ -1,0 +1,86 @@
+"""Step three: put what was read into one tool's arguments, and say how well it fits."""
+
+from dataclasses import dataclass, field
+from math import prod
+from typing import Any
+
+from assistant.planner.heads import NONE, likeliest
+from assistant.planner.reading import Chances, MentionReading, Reading
+from backend.tools import Parameter, Tool
+
+_AMOUNTS = {"range": ("days", "years", "number"), "integer": ("number",)}
+ABOUT, FOLLOWING = "about", "following"  # choices that steer the planner, and are no tool's arguments
+
+
+@dataclass
+class Filling:
+    tool: Tool
+    arguments: dict[str, Any] = field(default_factory=dict)
+    fits: list[float] = field(default_factory=list)  # for each thing said, the chance that this tool takes it
+    doubts: list[float] = field(default_factory=list)  # for each decision, the chance that it is right
+
+    @property
+    def fit(self) -> float:
+        return prod(self.fits)
+
+    def put(self, parameter: Parameter, value: Any, *, negated: bool = False) -> None:
+        holder = self.arguments.setdefault("exclude", {}) if negated else self.arguments
+        if negated and not parameter.negatable:
+            self.fits.append(0)
+        elif parameter.multiple:
+            holder.setdefault(parameter.name, []).append(value)
+        elif parameter.kind == "range" and not holder.get(parameter.name, {}).keys() & value.keys():
+            holder[parameter.name] = holder.get(parameter.name, {}) | value
+        elif holder.setdefault(parameter.name, value) != value:
+            self.fits.append(0)  # two values, and room for one
+
+    def choose(self, chances: Chances, among: list[str]) -> str | None:
+        taken = {label: chance for label, chance in chances.items() if label in among}
+        self.fits.append(sum(taken.values()))
+        if not self.fits[-1]:
+            return None
+        label, chance = likeliest(taken)
+        self.doubts.append(chance / self.fits[-1])
+        return label
+
+
+def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
+    filling = Filling(tool)
+    for mention in reading.mentions:
+        _place(filling, mention)
+    for name, chances in reading.choices.items():
+        parameter = tool.parameters.get(name)
+        if name in (ABOUT, FOLLOWING) or (name in cosmetic and not parameter):
+            continue
+        labels = [label for label in chances if label == NONE or (parameter and _takes(parameter, label))]
+        label = (
+            likeliest({each: chances[each] for each in labels})[0]
+            if name in cosmetic
+            else filling.choose(chances, labels)
+        )
+        if parameter and label and label != NONE:
+            for value in label.lstrip("!").split(","):
+                filling.put(parameter, True if parameter.kind == "boolean" else value, negated=label[0] == "!")
+    return filling
+
+
+def _takes(parameter: Parameter, label: str) -> bool:
+    return parameter.kind != "choice" or set(label.lstrip("!").split(",")) <= set(parameter.choices)
+
+
+def _place(filling: Filling, mention: MentionReading) -> None:
+    parameters, token = filling.tool.parameters, mention.token
+    takers = [name for name, each in parameters.items() if token.kind in _AMOUNTS.get(each.kind, (each.kind,))]
+    name = filling.choose(mention.roles, takers)
+    if name is None:
+        return
+    parameter, value = parameters[name], token.value
+    negated, sure = likeliest(mention.negated)
+    filling.doubts += [sure, mention.matters]
+    if parameter.kind == "integer":
+        value = max(int(value.number), 1)
+    elif parameter.kind == "range":
+        comparison, sure = likeliest(mention.comparisons)
+        filling.doubts.append(1 if value.comparison or value.low is not None else sure)
+        value = value.bounds(comparison, parameter.says.unit)
+    filling.put(parameter, value, negated=negated == "True")

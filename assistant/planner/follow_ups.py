@@ -1,0 +1,58 @@
+"""Requests that build on the previous turn: "only those in Berlin", "by source", "the second one"."""
+
+from copy import deepcopy
+from typing import Any
+
+from assistant.planner import linking
+from assistant.planner.context import Context
+from assistant.planner.filling import Filling
+from backend.services import text
+from backend.services.chat.cards import Call
+from backend.tools import TOOLS, Tool
+
+
+def successors(previous: Call) -> list[Tool]:
+    """The previous call's tool, and the one that takes over its filters when it cannot take the new ones."""
+    own = TOOLS[previous.tool]
+    return [own, *([TOOLS[own.widens_to]] if own.widens_to else [])]
+
+
+def merged(previous: Call, addition: Filling, *, narrowing: bool) -> Call:
+    parameters = addition.tool.parameters
+    restyled = any(parameters[name].says.phrase is None for name in addition.arguments if name != "exclude")
+    arguments: dict[str, Any] = {}
+    for name, value in deepcopy(previous.arguments).items():
+        if name == "exclude":
+            arguments[name] = value
+        elif name in parameters and not (
+            parameters[name].says.phrase is None and (restyled or addition.tool.name != previous.tool)
+        ):
+            arguments[name] = [value] if parameters[name].multiple and not isinstance(value, list) else value
+    for name, value in addition.arguments.items():
+        if name == "exclude":
+            excluded = arguments.setdefault(name, {})
+            for key, more in value.items():
+                excluded[key] = [*excluded.get(key, []), *more] if isinstance(more, list) else more
+        elif narrowing and parameters[name].says.each:
+            arguments[name] = [*arguments.get(name, []), *value]
+        elif narrowing and parameters[name].kind == "range":
+            arguments[name] = arguments.get(name, {}) | value
+        else:
+            arguments[name] = value
+            arguments.get("exclude", {}).pop(name, None)
+    return Call(tool=addition.tool.name, arguments=arguments)
+
+
+def chosen(said: str, context: Context, everyday: frozenset[str]) -> Call | None:
+    """The choice that a typed reply picks: by its place, or by words that only it has."""
+    choices = context.choices
+    if (place := linking.position(said, len(choices))) is not None:
+        return choices[place].call
+    words = set(text.words(said))
+    described = [set(text.words(f"{choice.label} {choice.detail}")) for choice in choices]
+    telling = {word for word in words - _FILLER if word not in everyday or any(word in each for each in described)}
+    fitting = [choice for choice, each in zip(choices, described, strict=True) if telling and telling <= each]
+    return fitting[0].call if len(fitting) == 1 else None
+
+
+_FILLER = frozenset(["at", "of", "them", "the", "in", "and", "on"])

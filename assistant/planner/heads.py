@@ -1,0 +1,77 @@
+"""The planner's trained weights. Using them takes only numpy."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from assistant.planner.features import Vectors
+
+NONE = "none"
+PLAIN_WORD = "word"
+
+
+@dataclass(frozen=True)
+class Head:
+    """A linear classifier over named features and a vector."""
+
+    labels: list[str]
+    rows: dict[str, int]
+    by_feature: Vectors
+    by_vector: Vectors
+    bias: Vectors
+
+    def __call__(
+        self, features: Sequence[str], vector: Vectors | None = None, among: Collection[str] | None = None
+    ) -> dict[str, float]:
+        """The chance of each label, or of each of those `among` which the answer must be."""
+        scores = self.bias + self.by_feature[[self.rows[name] for name in set(features) if name in self.rows]].sum(0)
+        if vector is not None:
+            scores = scores + vector @ self.by_vector
+        odds = np.exp(np.float64(scores - scores.max())).tolist()
+        kept = {label: odd for label, odd in zip(self.labels, odds, strict=True) if among is None or label in among}
+        total = sum(kept.values())
+        return {label: odd / total for label, odd in kept.items()}
+
+
+@dataclass(frozen=True)
+class Heads:
+    version: str
+    everyday: frozenset[str]  # the words of the examples
+    asking: frozenset[str]  # those of them that requests themselves are made of
+    heads: dict[str, Head]
+
+    def __getitem__(self, name: str) -> Head:
+        return self.heads[name]
+
+    @property
+    def choices(self) -> dict[str, Head]:
+        return {name.removeprefix("choice "): head for name, head in self.heads.items() if name.startswith("choice ")}
+
+    def save(self, path: Path) -> None:
+        names = {name: [head.labels, list(head.rows)] for name, head in self.heads.items()}
+        arrays = {f"{name}/{part}": getattr(head, part) for name, head in self.heads.items() for part in _ARRAYS}
+        index = json.dumps([self.version, sorted(self.everyday), sorted(self.asking), names]).encode()
+        with (unfinished := path.with_suffix(".part")).open("wb") as file:
+            np.savez(file, index=np.frombuffer(index, np.uint8), **arrays)
+        unfinished.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            version, everyday, asking, names = json.loads(arrays["index"].tobytes())
+            heads = {
+                name: Head(labels, {row: n for n, row in enumerate(rows)}, *(arrays[f"{name}/{p}"] for p in _ARRAYS))
+                for name, (labels, rows) in names.items()
+            }
+        return cls(version, frozenset(everyday), frozenset(asking), heads)
+
+
+_ARRAYS = ("by_feature", "by_vector", "bias")
+
+
+def likeliest(chances: dict[str, float]) -> tuple[str, float]:
+    return max(chances.items(), key=lambda item: item[1])

@@ -1,0 +1,181 @@
+"""Step one: find the names, periods and amounts in a request, and put a placeholder where each stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import regex
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from assistant.planner import amounts, features
+from assistant.planner.context import Context
+from assistant.planner.heads import PLAIN_WORD, Heads, likeliest
+from assistant.planner.sentence import Token, placeholder, tokenise
+from backend.services.insight import names, periods
+from backend.services.intelligence.embeddings import encoder
+from backend.services.platform.iam import Actor
+
+_EMAIL = regex.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
+_PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ORDINAL = regex.compile(
+    rf"(?i)\b(?:the )?(?:(?P<word>{'|'.join(_PLACES)}|last)|(?P<digit>[1-9])(?:st|nd|rd|th))"
+    r"(?: (?:one|candidate|person|job|role)\b|(?=\W*$)(?<=^(?:the )?\w+))|(?:\bnumber |#|^)(?P<digit>[1-9])(?=\W*$)"
+)
+_INSIDE_NAMES = frozenset(".,/-:+")
+_CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
+
+
+@dataclass
+class _Span:
+    start: int  # in characters
+    end: int
+    senses: dict[str, Any]  # each kind that it might be, with its value
+    whole: bool = True
+
+
+@dataclass
+class Sentence:
+    said: str
+    tokens: list[Token]
+    doubts: list[float] = field(default_factory=list)  # the chance of each decision made on the way
+
+    @property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    def quote(self, start: int, end: int) -> str:
+        return self.said[self.tokens[start].start : self.tokens[end - 1].end]
+
+    def has_capital(self, token: Token) -> bool:
+        """In mid-sentence, in a request that is not all capitals."""
+        opens = not self.said[: token.start].strip() or self.said[: token.start].rstrip()[-1] in ".?!:"
+        return self.said[token.start].isupper() and not opens and not self.said.isupper() and token.word != "i"
+
+
+def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
+    tokens = tokenise(said)
+    spans = _without_overlaps([*_certain(said, context), *_names(actor, said, tokens, heads), *_times(said)])
+    sentence = Sentence(said, _respelt(_merged(tokens, spans), heads))
+    plain = {token.start: token for token in tokens}
+    undecided = [(n, span) for n, token in enumerate(sentence.tokens) for span in spans if token.start == span.start]
+    for n, span in undecided:
+        if PLAIN_WORD in span.senses:
+            sentence.tokens[n] = plain[span.start]
+    for final in (False, True):  # twice, so that each decision sees its neighbours decided
+        for n, span in undecided:
+            if len(span.senses) > 1:
+                kind, chance = _sense(sentence, n, span, plain[span.start], heads)
+                named = placeholder(kind, span.start, span.end, span.senses[kind])
+                sentence.tokens[n] = plain[span.start] if kind == PLAIN_WORD else named
+                sentence.doubts += [chance] * final
+    return sentence
+
+
+def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
+    """The sentence with some strange words taken for a name, if they stand where a name would."""
+    kind, chance = likeliest(heads["sense"](features.of_sense(sentence.words, start, end, "")))
+    if kind not in names.KINDS or chance < 0.4:
+        return None
+    name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
+    return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])
+
+
+def position(said: str, count: int) -> int | None:
+    """Which of `count` things "the second one" means."""
+    match = _ORDINAL.search(said)
+    if match is None:
+        return None
+    word = (match["word"] or "").lower()
+    place = count - 1 if word == "last" else _PLACES.index(word) if word else int(match["digit"]) - 1
+    return place if 0 <= place < count else None
+
+
+def _certain(said: str, context: Context) -> Iterator[_Span]:
+    for mention in context.mentions:
+        if (start := said.find(f"@{mention.label}")) >= 0:
+            kind = "colleague" if mention.type == "user" else mention.type
+            yield _Span(start, start + len(mention.label) + 1, {kind: str(mention.id)})
+    for email in _EMAIL.finditer(said):
+        yield _Span(*email.span(), {"candidate": email[0], "colleague": email[0]})
+    if (place := position(said, len(context.records))) is not None and (ordinal := _ORDINAL.search(said)):
+        ref = context.records[place]
+        senses = {"candidate": ref.candidate_id} if ref.candidate_id else {"job" if ref.job_id else "colleague": ref.id}
+        yield _Span(*ordinal.span(), {kind: str(pk) for kind, pk in senses.items()})
+
+
+def _times(said: str) -> Iterator[_Span]:
+    for start, end in periods.find(said):
+        yield _Span(start, end, {"period": said[start:end]})
+    for start, end, amount in amounts.find(said):
+        yield _Span(start, end, {amount.kind: amount})
+
+
+def _names(actor: Actor, said: str, tokens: list[Token], heads: Heads) -> Iterator[_Span]:
+    knows = encoder().knows
+    kept = [token for token in tokens if token.word not in _INSIDE_NAMES]
+    typed = Sentence(said, tokens)
+    words = [
+        names.Word(
+            key=token.word if token.is_word else "",
+            everyday=token.word in heads.everyday or token.word.isdigit(),
+            in_dictionary=token.word in heads.everyday or knows(token.word),
+        )
+        for token in kept
+    ]
+    spans: dict[tuple[int, int], _Span] = {}
+    for spot in sorted(names.spot(actor, words), key=lambda spot: (not spot.whole, spot.kind)):
+        start, end = kept[spot.start].start, kept[spot.end - 1].end
+        span = spans.setdefault((start, end), _Span(start, end, {}, spot.whole))
+        if spot.whole or not span.whole:
+            span.senses[spot.kind] = said[start:end]
+        word = words[spot.start]
+        if spot.end - spot.start == 1 and (word.everyday or (word.in_dictionary and not span.whole)):
+            span.senses[PLAIN_WORD] = None
+    for span in spans.values():
+        if "job" in span.senses and not regex.search(r"(?i)\b(title|current|works?|working)", said):
+            span.senses.pop("title", None)
+        if not span.whole and "candidate" in span.senses:  # "Maya Young" is not just any Maya
+            after = next((token for token in tokens if token.start == span.end + 1), None)
+            if after and after.is_word and typed.has_capital(after):
+                span.end = after.end
+                span.senses = {kind: said[span.start : span.end] for kind in span.senses if kind != PLAIN_WORD}
+    yield from spans.values()
+
+
+def _without_overlaps(spans: list[_Span]) -> list[_Span]:
+    """The longest wins; of two as long, the one found first."""
+    kept: list[_Span] = []
+    for span in sorted(spans, key=lambda span: (span.start - span.end, not span.whole)):
+        if all(span.end <= other.start or other.end <= span.start for other in kept):
+            kept.append(span)
+    return kept
+
+
+def _merged(tokens: list[Token], spans: list[_Span]) -> list[Token]:
+    free = [token for token in tokens if all(token.end <= span.start or span.end <= token.start for span in spans)]
+    named = [placeholder(kind, s.start, s.end, s.senses[kind]) for s in spans for kind in list(s.senses)[:1]]
+    return sorted(free + named, key=lambda token: token.start)
+
+
+def _respelt(tokens: list[Token], heads: Heads) -> list[Token]:
+    """Mends slips in the words that requests are made of."""
+
+    def mended(token: Token) -> Token:
+        word = token.word
+        if len(word) < 4 or not word.isalpha() or word in heads.everyday or encoder().knows(word):
+            return token
+        alike = sorted(known for known in heads.asking if known[0] == word[0])
+        best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+        return replace(token, word=best[0]) if best else token
+
+    return [mended(token) for token in tokens]
+
+
+def _sense(sentence: Sentence, at: int, span: _Span, first: Token, heads: Heads) -> tuple[str, float]:
+    word = first.word if first.end == span.end and first.word in heads.everyday else ""
+    chances = heads["sense"](features.of_sense(sentence.words, at, at + 1, word), among=span.senses)
+    if PLAIN_WORD in chances and sentence.has_capital(first):
+        chances[PLAIN_WORD] /= _CAPITAL_ODDS
+    kind, chance = likeliest(chances or {next(iter(span.senses)): 1})
+    return kind, chance / (sum(chances.values()) or 1)

@@ -1,0 +1,109 @@
+"""From a request to one tool call, or to an honest "I'm not sure"."""
+
+from dataclasses import dataclass
+
+from assistant.planner import follow_ups, linking, weights
+from assistant.planner.context import Context
+from assistant.planner.examples import FOLLOW_UP
+from assistant.planner.filling import ABOUT, FOLLOWING, Filling, fill
+from assistant.planner.heads import likeliest
+from assistant.planner.reading import Reading
+from assistant.planner.sentence import tokenise
+from backend.services.chat.cards import Call
+from backend.services.platform.iam import Actor
+from backend.tools import TOOLS
+
+SURE = 0.62
+MAX_TOKENS = 150
+DECLINE = "decline"
+_NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
+_COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
+
+
+@dataclass(frozen=True)
+class Plan:
+    call: Call
+    confidence: float
+    sure: bool = True  # otherwise the call only says so, and a language model should try
+
+
+def plan(actor: Actor, said: str, context: Context) -> Plan:
+    heads = weights.heads()
+    said = " ".join(said.split())
+    if not 0 < len(tokenise(said)) <= MAX_TOKENS:
+        return _declining("unsure", 0)
+    reading = Reading(linking.link(actor, said, context, heads), heads)
+    first = _decide(reading, context)
+    is_a_reply = not first.sure or reading.is_only_mentions or likeliest(reading.intents)[0] == FOLLOW_UP
+    if is_a_reply and (choice := follow_ups.chosen(said, context, heads.everyday)):
+        return Plan(choice, 1)
+    if len(reading.unaccounted) == 1 and (
+        named := linking.as_unknown_name(reading.sentence, *reading.unaccounted[0], heads)
+    ):
+        second = _decide(Reading(named, heads), context)
+        return second if second.sure and second.call.tool != DECLINE else first
+    return first
+
+
+def _decide(reading: Reading, context: Context) -> Plan:
+    options = [
+        (reading.intents[name] * filling.fit, filling, _in_context(filling, reading, context))
+        for name in reading.intents.keys() & TOOLS.keys()
+        if (filling := fill(TOOLS[name], reading, _COSMETIC))
+    ]
+    options += _follow_up(reading, context)
+    score, filling, call = max(options, key=lambda option: option[0])
+    if likeliest(reading.intents)[0] == DECLINE:
+        return _declined(reading)
+    rivals = sum(option[0] for option in options) + _NO_READING
+    confidence = min([score / rivals, *filling.doubts, *reading.sentence.doubts])
+    if reading.unaccounted:
+        about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
+        return _declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)
+    if call.tool == DECLINE:
+        return _declined(reading)
+    if confidence < SURE:
+        return _declining("unsure", confidence, instead=call if confidence > 0.3 else None)
+    return Plan(call, confidence)
+
+
+def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling, Call]]:
+    previous = context.previous
+    if not (previous and previous.call and previous.call.tool in TOOLS.keys() - {DECLINE}):
+        return []
+    answers_a_question = previous.outcome == "clarify" and reading.is_only_mentions
+    chance = 10 if answers_a_question else reading.intents[FOLLOW_UP]
+    fillings = [fill(tool, reading, _COSMETIC) for tool in follow_ups.successors(previous.call)]
+    filling = next((each for each in fillings if each.fit > 0.5), fillings[0])
+    narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not answers_a_question
+    return [(chance * filling.fit, filling, follow_ups.merged(previous.call, filling, narrowing=narrowing))]
+
+
+def _in_context(filling: Filling, reading: Reading, context: Context) -> Call:
+    """The call, with "her" or "this job" filled in from the conversation or the open record."""
+    about = likeliest(reading.choices[ABOUT])[0]
+    arguments = dict(filling.arguments)
+    for name, parameter in filling.tool.parameters.items():
+        if name not in arguments and (parameter.required or name == about):
+            if subject := context.subject(parameter.kind):
+                arguments[name] = [subject] if parameter.multiple else subject
+            elif not parameter.required:
+                filling.doubts.append(0)
+    return Call(tool=filling.tool.name, arguments=arguments)
+
+
+def _declined(reading: Reading) -> Plan:
+    """A request that the planner recognises as one that no tool meets. Namesakes still get their question."""
+    reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != "none"}
+    reason = likeliest(reasons)[0]
+    named = [mention.token.value for mention in reading.mentions if mention.token.kind == "candidate"]
+    call = Call(
+        tool=DECLINE, arguments={"reason": reason, **({"candidate": named} if reason == "change" and named else {})}
+    )
+    return Plan(call, reading.intents[DECLINE], sure=reason != "off_topic")
+
+
+def _declining(reason: str, confidence: float, *, about: str | None = None, instead: Call | None = None) -> Plan:
+    usable = instead.model_dump() if instead and instead.tool != DECLINE else None
+    arguments = {name: value for name, value in {"reason": reason, "about": about, "instead": usable}.items() if value}
+    return Plan(Call(tool=DECLINE, arguments=arguments), confidence, sure=False)

@@ -1,0 +1,50 @@
+"""Trains the planner once for each version of its examples and code, and keeps the result in the cache."""
+
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from importlib.resources import files
+from multiprocessing import get_context
+from pathlib import Path
+
+import django
+from filelock import FileLock
+
+from assistant.planner import examples
+from assistant.planner.heads import Heads
+from backend.environment import environment
+from backend.services.intelligence import embeddings
+
+_SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "sentence.py", "training.py")
+
+
+@cache
+def version() -> str:
+    code = [files("assistant.planner").joinpath(name).read_text(encoding="utf-8") for name in _SHAPES_THE_WEIGHTS]
+    return hashlib.sha256("".join([examples.source(), *code]).encode()).hexdigest()[:12]
+
+
+def prepare(progress: Callable[[str], None] = lambda _: None) -> Path:
+    """Download and train whatever is missing, and return the file of weights."""
+    path = environment().cache / "planner" / f"{version()}.npz"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.parent / "lock"):
+        embeddings.model_files(progress)
+        if not path.exists():
+            progress("Training the built-in planner (once, in about a minute)")
+            # In a process of its own, which takes the memory that training needs away with it.
+            with ProcessPoolExecutor(1, get_context("spawn"), initializer=django.setup) as apart:
+                apart.submit(_train, path).result()
+    return path
+
+
+@cache
+def heads() -> Heads:
+    return Heads.load(prepare())
+
+
+def _train(path: Path) -> None:
+    from assistant.planner.training import train
+
+    train(examples.source(), version()).save(path)

@@ -1,0 +1,40 @@
+"""The web process: the chat's stream and the health checks, with Django behind them."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import resolve
+from starlette.applications import Starlette
+from starlette.routing import Mount, Route
+
+django_application = get_wsgi_application()
+
+from assistant.planner import weights  # noqa: E402 - these need Django set up
+from backend.api import chat, health  # noqa: E402
+from backend.services.intelligence import embeddings, llm  # noqa: E402
+
+
+@asynccontextmanager
+async def _warm(_: Starlette) -> AsyncIterator[None]:
+    llm.local_model_name()
+    weights.heads()
+    embeddings.encoder().words([["hello"]])
+    resolve("/")
+    gc.freeze()  # what is loaded by now stays, and need not be scanned again in the middle of a request
+    yield
+
+
+application = Starlette(
+    routes=[
+        Route(chat.PATH, chat.ask, methods=["POST"]),
+        Route("/healthz", health.alive),
+        Route("/readyz", health.ready),
+        # As WSGI, so that Django's requests take a bounded number of threads and exports stream.
+        Mount("", WSGIMiddleware(django_application, workers=settings.DATABASE_POOL_SIZE // 2)),  # type: ignore[arg-type]
+    ],
+    lifespan=_warm,
+)

@@ -1,0 +1,51 @@
+"""Who is calling. Django's routes and the chat's stream both come through here."""
+
+from django.contrib import auth
+from django.http import HttpRequest
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import SlidingWindowCounterRateLimiter
+from ninja.security import HttpBearer
+from ninja.utils import check_csrf
+
+from backend.api.errors import RateLimited, Unauthenticated
+from backend.environment import environment
+from backend.services.errors import Denied
+from backend.services.platform import iam
+from backend.services.platform.iam import Actor
+
+_limiter = SlidingWindowCounterRateLimiter(MemoryStorage())
+
+
+class Request(HttpRequest):
+    """A request that `Caller` has let in."""
+
+    auth: Actor
+
+
+def authenticate(request: HttpRequest) -> Actor:
+    request.get_host()  # refuses any but the public URL's
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        actor = iam.actor_for_token(secret.strip())
+    else:
+        user = auth.get_user(request)
+        actor = iam.find_actor(pk=user.pk) if user.is_authenticated else None
+        if actor and check_csrf(request):
+            raise Denied("The CSRF token is missing or wrong. Reload the page.")
+    if actor is None:
+        raise Unauthenticated("Sign in, or send a valid token as `Authorization: Bearer TOKEN`.")
+    limit = environment().rate_limit
+    if not _limiter.hit(RateLimitItemPerMinute(limit), str(actor.user_id)):
+        raise RateLimited(f"You have made over {limit:,} requests in a minute. Wait a little, and try again.")
+    return actor
+
+
+class Caller(HttpBearer):
+    """A personal API token, or a browser's session with its CSRF token."""
+
+    def __call__(self, request: HttpRequest) -> Actor:
+        return authenticate(request)
+
+    def authenticate(self, request: HttpRequest, token: str) -> Actor:
+        return authenticate(request)

@@ -1,0 +1,23 @@
+"""The REST API: thin routers over the services and tools."""
+
+from importlib.metadata import version
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+
+from backend.api import errors
+from backend.api.authentication import Caller
+from backend.api.rest import account, conversations, records, tools
+
+api = NinjaAPI(title="TalentFlow", version=version("talentflow"), auth=Caller(), docs_url=None, urls_namespace="api")
+for module in (account, conversations, tools, records):
+    api.add_router("", module.router)
+
+
+def error_response(request: HttpRequest, error: BaseException | type[BaseException]) -> HttpResponse:
+    envelope = errors.envelope(error if isinstance(error, BaseException) else error())
+    return HttpResponse(envelope.model_dump_json(), "application/json", envelope.status, headers=envelope.headers)
+
+
+for handled in errors.HANDLED:
+    api.add_exception_handler(handled, error_response)

@@ -1,0 +1,78 @@
+"""Lists of hiring records, and their exports."""
+
+from uuid import UUID
+
+from django.http import StreamingHttpResponse
+from ninja import Field, Query, Router
+
+from backend.api.authentication import Request
+from backend.api.rest.downloads import csv_response
+from backend.api.rest.paging import PLAIN_TEXT, Window
+from backend.services.hiring.applications import ApplicationStatus
+from backend.services.hiring.jobs import JobStatus
+from backend.services.insight import exports, search
+from backend.services.insight.search import Condition
+from backend.services.records import Page
+
+router = Router(tags=["Records"])
+
+
+class CandidateQuery(Window):
+    q: str = Field("", max_length=200, pattern=PLAIN_TEXT, description="A name, an email or a Candidate ID.")
+
+
+class JobRefQuery(Window):
+    job_ref: str | None = Field(None, max_length=200, pattern=PLAIN_TEXT)
+
+
+class InterviewQuery(JobRefQuery):
+    candidate: UUID | None = None
+
+
+class ApplicationQuery(InterviewQuery):
+    status: ApplicationStatus | None = None
+
+
+class JobQuery(JobRefQuery):
+    job_status: JobStatus | None = Field(None, alias="status")
+
+
+def _conditions(query: Window) -> list[Condition]:
+    filters = query.model_dump(exclude={"limit", "offset"}, exclude_none=True)
+    return [Condition(field, [value]) for field, value in filters.items()]
+
+
+@router.get("/candidates", response=Page[search.CandidateRecord])
+def list_candidates(request: Request, query: Query[CandidateQuery]) -> Page[search.CandidateRecord]:
+    return search.candidates(request.auth, named=query.q, limit=query.limit, offset=query.offset)
+
+
+@router.get("/applications", response=Page[search.ApplicationRecord])
+def list_applications(request: Request, query: Query[ApplicationQuery]) -> Page[search.ApplicationRecord]:
+    return search.applications(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
+
+
+@router.get("/jobs", response=Page[search.JobRecord])
+def list_jobs(request: Request, query: Query[JobQuery]) -> Page[search.JobRecord]:
+    return search.jobs(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
+
+
+@router.get("/interviews", response=Page[search.InterviewRecord])
+def list_interviews(request: Request, query: Query[InterviewQuery]) -> Page[search.InterviewRecord]:
+    return search.interviews(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
+
+
+@router.get("/intake", response=Page[search.IntakeRecord])
+def list_intake(request: Request, query: Query[Window]) -> Page[search.IntakeRecord]:
+    return search.intake(request.auth, limit=query.limit, offset=query.offset)
+
+
+@router.get("/audit-events", response=Page[search.AuditEventRecord])
+def list_audit_events(request: Request, query: Query[Window]) -> Page[search.AuditEventRecord]:
+    return search.audit_events(request.auth, limit=query.limit, offset=query.offset)
+
+
+@router.get("/exports/{kind}.csv")
+def export(request: Request, kind: exports.Kind) -> StreamingHttpResponse:
+    """What `talentflow export` writes, within the caller's scope."""
+    return csv_response(kind, exports.csv_lines(request.auth, kind))

@@ -1,0 +1,58 @@
+"""The assistant's tools, called directly: for forms, paging, downloads and the side panel."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from ninja import Field, Query, Router, Schema
+
+from backend import tools
+from backend.api.authentication import Request
+from backend.api.rest.downloads import csv_response
+from backend.api.rest.paging import MAX_OFFSET, PLAIN_TEXT
+from backend.services.chat.cards import Answer, Call
+from backend.services.insight import names
+from backend.services.records import Record
+
+router = Router(tags=["Tools"])
+
+
+class ToolRecord(Record):
+    name: str
+    command: str
+    description: str
+    fields: list[tools.Parameter]
+
+
+class ToolInput(Schema):
+    arguments: dict[str, Any] = {}
+    offset: int = Field(0, ge=0, le=MAX_OFFSET)
+
+
+class Typed(Schema):
+    q: str = Field("", max_length=200, pattern=PLAIN_TEXT)
+    kind: str | None = Field(None, description="Left out: candidates, jobs and colleagues.")
+
+
+@router.get("/tools", response=list[ToolRecord])
+def list_tools(request: Request) -> list[ToolRecord]:
+    return [
+        ToolRecord(name=t.name, command=t.command, description=t.description, fields=list(t.parameters.values()))
+        for t in tools.available(request.auth)
+        if t.command
+    ]
+
+
+@router.post("/tools/{name}", response=Answer)
+def run_tool(request: Request, name: str, given: ToolInput) -> Answer:
+    return tools.run(request.auth, Call(tool=name, arguments=given.arguments), offset=given.offset)
+
+
+@router.post("/tools/{name}/csv")
+def download_table(request: Request, name: str, given: ToolInput) -> StreamingHttpResponse:
+    lines = tools.as_csv(request.auth, Call(tool=name, arguments=given.arguments))
+    return csv_response(tools.TOOLS[name].command, lines)
+
+
+@router.get("/suggestions", response=list[names.Option])
+def complete_a_name(request: Request, typed: Query[Typed]) -> list[names.Option]:
+    return names.suggest(request.auth, typed.q, typed.kind)

@@ -1,0 +1,145 @@
+"""Conversations and their turns. Each is private to the person who had it."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from backend.services.chat.cards import Answer, Call
+from backend.services.chat.conversations.models import Conversation, Turn
+from backend.services.errors import Invalid
+from backend.services.insight import search
+from backend.services.intelligence.llm import Producer
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+from backend.services.records import Page, Record
+
+MAX_TITLE = 120
+MAX_TURNS = 500
+_WITHHELD = Answer(
+    outcome="refused", text="This answer is hidden because your access has changed. Ask again to get a current one."
+)
+
+
+class TurnRecord(Answer):
+    id: UUID
+    conversation_id: UUID
+    ai_run_id: UUID
+    question: str
+    created_at: datetime
+    produced_by: Producer
+    call: Call | None
+    proposals: list[dict[str, Any]] = []  # no tool proposes anything yet
+    withheld: bool = False
+
+
+class ConversationRecord(Record):
+    id: UUID
+    title: str
+    updated_at: datetime
+
+
+class Thread(ConversationRecord):
+    turns: list[TurnRecord]
+
+
+@iam.rule(Action.CHAT, Conversation, roles=list(Role))
+def _their_own(actor: Actor) -> Q:
+    return Q(user=actor.user_id, deleted_at=None) if actor.grants else iam.NOTHING
+
+
+def start(actor: Actor, title: str) -> UUID:
+    iam.require(actor, Action.CHAT)
+    return Conversation.objects.create(user_id=actor.user_id, title=" ".join(title.split())[:MAX_TITLE]).id
+
+
+def recent(actor: Actor, *, limit: int, offset: int) -> Page[ConversationRecord]:
+    own = iam.permitted(actor, Action.CHAT).order_by("-updated_at", "pk")
+    rows = own.values("id", "title", "updated_at")[offset : offset + limit]
+    return Page(items=[ConversationRecord(**row) for row in rows], count=own.count())
+
+
+def reopen(actor: Actor, conversation_id: UUID) -> Thread:
+    conversation = _get(actor, conversation_id)
+    turns = _authorised(actor, conversation.turns.order_by("-created_at"))
+    return Thread(id=conversation.id, title=conversation.title, updated_at=conversation.updated_at, turns=turns)
+
+
+def resume(actor: Actor, conversation_id: UUID, *, turns: int) -> list[TurnRecord]:
+    """The last few turns that the actor may still see, for the next one to build on."""
+    stored = _get(actor, conversation_id).turns.order_by("-created_at")
+    if stored.count() >= MAX_TURNS:
+        raise Invalid(f"A conversation holds at most {MAX_TURNS} turns. Start a new one.")
+    return [turn for turn in _authorised(actor, stored[:turns]) if not turn.withheld]
+
+
+def add_turn(
+    actor: Actor,
+    conversation_id: UUID,
+    *,
+    question: str,
+    answer: Answer,
+    call: Call | None,
+    ai_run_id: UUID,
+    produced_by: Producer,
+) -> TurnRecord:
+    turn = Turn.objects.create(
+        conversation_id=conversation_id,
+        ai_run_id=ai_run_id,
+        question=question,
+        answer=answer.model_dump(mode="json"),
+        call=call and call.model_dump(mode="json"),
+        grants=_grants(actor),
+        candidate_ids=answer.candidate_ids(),
+    )
+    iam.permitted(actor, Action.CHAT).filter(pk=conversation_id).update(updated_at=turn.created_at)
+    return _record(turn, answer, produced_by)
+
+
+def rename(actor: Actor, conversation_id: UUID, title: str) -> ConversationRecord:
+    conversation = _get(actor, conversation_id)
+    conversation.title = title
+    conversation.save(update_fields=["title"])
+    return ConversationRecord.model_validate(conversation, from_attributes=True)
+
+
+def delete(actor: Actor, conversation_id: UUID) -> None:
+    conversation = _get(actor, conversation_id)
+    conversation.deleted_at = timezone.now()
+    conversation.save(update_fields=["deleted_at"])
+
+
+def _get(actor: Actor, conversation_id: UUID) -> Conversation:
+    return iam.get(actor, Action.CHAT, Conversation.objects.all(), conversation_id)
+
+
+def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
+    """Oldest first. An answer is withheld once a role that it was given under, or a record in it, is lost."""
+    turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
+    visible = search.visible_among(actor, (ref for _, answer in turns for ref in answer.refs()))
+    records = []
+    for turn, answer in turns:
+        allowed = set(turn.grants) <= set(_grants(actor)) and all(ref.id in visible for ref in answer.refs())
+        producer = Producer(kind=turn.ai_run.kind, name=turn.ai_run.model, prompt_version=turn.ai_run.prompt_version)
+        record = _record(turn, answer if allowed else _WITHHELD, producer)
+        records.append(record if allowed else record.model_copy(update={"withheld": True, "call": None}))
+    return records
+
+
+def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
+    return TurnRecord(
+        **dict(answer),
+        id=turn.id,
+        conversation_id=turn.conversation_id,
+        ai_run_id=turn.ai_run_id,
+        question=turn.question,
+        created_at=turn.created_at,
+        produced_by=produced_by,
+        call=turn.call,
+    )
+
+
+def _grants(actor: Actor) -> list[str]:
+    return sorted(f"{g.role}/{g.brand_id or ''}/{g.department_id or ''}/{g.job_id or ''}" for g in actor.grants)

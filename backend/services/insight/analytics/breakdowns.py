@@ -1,0 +1,65 @@
+"""One figure for each group of a queryset."""
+
+from collections import Counter
+from datetime import date
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+from django.db.models import Count, F, QuerySet, Value
+
+from backend.services.insight.analytics.groupings import Grouping
+from backend.services.platform import config
+from backend.services.records import Record
+
+UNKNOWN = "Not recorded"
+MAX_CALENDAR_GAPS = 400
+_STEPS = {
+    "day": relativedelta(days=1),
+    "week": relativedelta(weeks=1),
+    "month": relativedelta(months=1),
+    "quarter": relativedelta(months=3),
+    "year": relativedelta(years=1),
+}
+
+
+class Breakdown(Record):
+    groups: dict[str, int | float]
+    over_time: bool
+
+
+def break_down(rows: QuerySet[Any], by: Grouping, figure: Any = None) -> Breakdown:
+    """`figure` is an aggregate; with none, the rows are counted."""
+    keys = {"_label": by.label, "_order": by.order or Value(0), "_apart": by.apart or Value("")}
+    grouped = rows.values(**{name: F(key) if isinstance(key, str) else key for name, key in keys.items()})
+    found = list(grouped.annotate(_figure=figure or Count("*")).values_list(*keys, "_figure"))
+    if by.calendar:
+        dated = {label and date(label.year, label.month, label.day): value for label, _, _, value in found}
+        return Breakdown(groups=_by_calendar(dated, by.calendar, fill=figure is None), over_time=True)
+    names = config.term_names(row[0] for row in found) if by.is_term else {}
+    labelled = [(names.get(label, label) or UNKNOWN, order, apart, value) for label, order, apart, value in found]
+    uses = Counter(label for label, *_ in labelled)
+    groups: dict[str, int | float] = {}
+    for label, _, apart, value in sorted(labelled, key=lambda row: (row[1], -row[3], row[0])):
+        name = f"{label} ({apart})" if apart and uses[label] > 1 else label
+        groups[name] = groups.get(name, 0) + value
+    return Breakdown(groups=groups, over_time=False)
+
+
+def _by_calendar(dated: dict[date | None, Any], unit: str, *, fill: bool) -> dict[str, int | float]:
+    """A month in which nothing happened counts as zero, but has no average."""
+    undated = dated.pop(None, None)
+    days = {day: value for day, value in dated.items() if day}
+    if fill and days:
+        steps = (min(days) + _STEPS[unit] * n for n in range(MAX_CALENDAR_GAPS))
+        days = dict.fromkeys((day for day in steps if day < max(days)), 0) | days
+    groups = {_calendar_label(day, unit): days[day] for day in sorted(days)}
+    return groups | ({UNKNOWN: undated} if undated else {})
+
+
+def _calendar_label(day: date, unit: str) -> str:
+    return {
+        "day": f"{day:%a} {day.day} {day:%b %Y}",
+        "week": f"Week of {day.day} {day:%b %Y}",
+        "month": f"{day:%b %Y}",
+        "quarter": f"Q{(day.month + 2) // 3} {day.year}",
+    }.get(unit, str(day.year))

@@ -1,0 +1,119 @@
+"""Counts and averages. Those about applications are open to roles that may see no individual."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerField, QuerySet
+from django.db.models.functions import Round, TruncDate
+
+from backend.services.hiring.applications import ApplicationStatus
+from backend.services.insight.analytics import groupings
+from backend.services.insight.analytics.breakdowns import Breakdown, break_down
+from backend.services.insight.search.conditions import (
+    APPLICATIONS,
+    CANDIDATES,
+    IDENTIFYING,
+    INTERVIEWS,
+    JOBS,
+    Condition,
+    Meanings,
+    where,
+)
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+from backend.services.platform.iam.models import RoleGrant
+from backend.services.records import Record
+
+HIRED = Condition("status", [ApplicationStatus.HIRED])
+_ENDED = [ApplicationStatus.REJECTED, ApplicationStatus.WITHDRAWN]
+
+
+class TimeToHire(Record):
+    hires: int  # those with both dates recorded
+    mean_days: float | None
+    median_days: float | None
+
+
+def count_applications(actor: Actor, conditions: Collection[Condition]) -> int:
+    return _countable(actor, conditions).count()
+
+
+def applications_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+    dated_by = "stage_since" if HIRED in conditions else "applied_at"
+    return break_down(_countable(actor, conditions, group), groupings.of_applications(dated_by, actor.zone)[group])
+
+
+def active_by_job(actor: Actor, job_ids: Collection[UUID]) -> dict[UUID, int]:
+    active = iam.permitted(actor, Action.COUNT_APPLICATIONS).filter(job__in=job_ids, status=ApplicationStatus.ACTIVE)
+    return dict(active.values_list("job").annotate(active=Count("*")))
+
+
+def has_undated_endings(actor: Actor, conditions: Collection[Condition]) -> bool:
+    """Many old systems do not export the day on which an application was rejected or withdrawn."""
+    return _countable(actor, conditions).filter(status__in=_ENDED, ended_at=None).exists()
+
+
+def time_to_hire(actor: Actor, conditions: Collection[Condition]) -> TimeToHire:
+    days = _days_to_hire(actor)
+    figures = _timed_hires(actor, conditions).aggregate(
+        hires=Count("*"), mean_days=Round(Avg(days), 1), median_days=_Median(days)
+    )
+    return TimeToHire(**figures)
+
+
+def time_to_hire_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+    by = groupings.of_applications("stage_since", actor.zone)[group]
+    return break_down(_timed_hires(actor, conditions, group), by, Round(Avg(_days_to_hire(actor)), 1))
+
+
+def candidates_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+    return break_down(_matching(actor, Action.VIEW_CANDIDATE, CANDIDATES, conditions), groupings.of_candidates()[group])
+
+
+def jobs_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+    return break_down(_matching(actor, Action.VIEW_JOB, JOBS, conditions), groupings.of_jobs()[group])
+
+
+def interviews_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+    matching = _matching(actor, Action.VIEW_INTERVIEW, INTERVIEWS, conditions)
+    return break_down(matching, groupings.of_interviews(actor.zone)[group])
+
+
+def _matching(actor: Actor, action: Action, meanings: Meanings, conditions: Collection[Condition]) -> QuerySet[Any]:
+    iam.require(actor, action)
+    return iam.permitted(actor, action).filter(where(actor, meanings, conditions))
+
+
+def _countable(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:
+    """A figure that could single someone out is taken only over the applications that the actor may see."""
+    asked = {condition.field for condition in conditions} | {group}
+    action = Action.VIEW_APPLICATION if asked & {*IDENTIFYING, "skill"} else Action.COUNT_APPLICATIONS
+    if HIRED in conditions:
+        require_own_performance(actor, conditions, group)
+    return _matching(actor, action, APPLICATIONS, conditions)
+
+
+def require_own_performance(actor: Actor, conditions: Collection[Condition], group: str = "") -> None:
+    named = [pk for condition in conditions if condition.field in ("recruiter", "owner") for pk in condition.value]
+    if named or group == "recruiter":
+        others = RoleGrant.objects.filter(role=Role.RECRUITER).exclude(
+            user__in=iam.permitted(actor, Action.VIEW_PERFORMANCE)
+        )
+        if (others if group == "recruiter" else others.filter(user__in=named)).exists():
+            raise iam.deny(actor, Action.VIEW_PERFORMANCE)
+
+
+def _timed_hires(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:
+    hires = _countable(actor, [HIRED, *conditions], group)
+    return hires.filter(applied_at__isnull=False, stage_since__isnull=False)
+
+
+def _days_to_hire(actor: Actor) -> Func:
+    hired, applied = (TruncDate(column, tzinfo=actor.zone) for column in ("stage_since", "applied_at"))
+    return Func(hired, applied, template="(%(expressions)s)", arg_joiner=" - ", output_field=IntegerField())
+
+
+class _Median(Aggregate):
+    template = "percentile_cont(0.5) WITHIN GROUP (ORDER BY %(expressions)s)"
+    output_field = FloatField()

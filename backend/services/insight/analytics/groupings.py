@@ -1,0 +1,83 @@
+"""What each subject can be broken down by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, Func, TextField
+from django.db.models.functions import Trunc
+
+from backend.services.hiring.assignments import Seat
+from backend.services.insight.search.job_list import seated
+
+
+@dataclass(frozen=True)
+class Grouping:
+    label: Any
+    order: Any = None  # where the groups have an order of their own; otherwise the largest comes first
+    apart: Any = None  # tells apart groups that share a label
+    is_term: bool = False  # the label is a term's id, which groups faster than its name
+    calendar: str = ""  # the label is the first day of this unit
+
+
+def _term(column: Any) -> Grouping:
+    return Grouping(column, is_term=True)
+
+
+def _over_time(column: str, **zone: Any) -> Mapping[str, Grouping]:
+    units = ("day", "week", "month", "quarter", "year")
+    return {unit: Grouping(Trunc(column, unit, **zone), calendar=unit) for unit in units}
+
+
+def _of_job(path: str) -> Mapping[str, Grouping]:
+    return {
+        "job": Grouping(f"{path}version__title", apart=f"{path}ref"),
+        "department": _term(f"{path}department"),
+        "brand": _term(f"{path}brand"),
+        "recruiter": Grouping(seated(Seat.RECRUITER, f"{path}id")),
+        "hiring_manager": Grouping(seated(Seat.HIRING_MANAGER, f"{path}id")),
+    }
+
+
+def _of_candidate(path: str) -> Mapping[str, Grouping]:
+    return {
+        "location": _term(f"{path}location"),
+        "employer": _term(f"{path}employer"),
+        "title": _term(f"{path}title"),
+        "skill": _term(Func(F(f"{path}skill_ids"), function="unnest", output_field=TextField())),
+    }
+
+
+def of_applications(dated_by: str, zone: Any) -> Mapping[str, Grouping]:
+    return {
+        **_of_job("job__"),
+        **_of_candidate("candidate__"),
+        **_over_time(dated_by, tzinfo=zone),
+        "stage": Grouping("stage__name", order="stage__position"),
+        "status": Grouping("status"),
+        "source": _term("source"),
+        "rejection_reason": _term("rejection_reason"),
+    }
+
+
+def of_candidates() -> Mapping[str, Grouping]:
+    return _of_candidate("")
+
+
+def of_jobs() -> Mapping[str, Grouping]:
+    return {
+        **_of_job(""),
+        **_over_time("opened_on"),
+        "status": Grouping("status"),
+        "location": _term("version__location"),
+    }
+
+
+def of_interviews(zone: Any) -> Mapping[str, Grouping]:
+    return {
+        **_of_job("application__job__"),
+        **_over_time("starts_at", tzinfo=zone),
+        "status": Grouping("status"),
+        "interview_type": _term("type"),
+        "interviewer": Grouping("panel__user__name", apart="panel__user__email"),
+    }

@@ -1,0 +1,88 @@
+"""Finding one candidate by name."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from rapidfuzz import fuzz, process
+
+from backend.services import text
+from backend.services.insight.names import spelling
+from backend.services.insight.names.matches import MAX_OPTIONS, Match, Option, Unclear, as_id
+from backend.services.insight.names.models import KnownWord
+from backend.services.insight.search.candidate_list import called, describe_candidates
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+
+_SHORTLIST = 200
+
+
+def resolve(actor: Actor, said: str) -> Match:
+    visible = iam.permitted(actor, Action.VIEW_CANDIDATE)
+    words = text.words(said)
+    if pk := as_id(said):
+        found = _first(visible.filter(pk=pk))
+    else:
+        found = _first(visible.filter(name_key=" ".join(words))) or _first(visible.filter(called(said)))
+    if not found and words and not pk and "@" not in said:
+        found = _misspelt(visible, said, words)
+    if len(found) == 1:
+        pk, first_name, last_name = found[0]
+        return Match(f"{first_name} {last_name}".strip(), [pk])
+    options = _options(visible.filter(pk__in=[row[0] for row in found[:MAX_OPTIONS]]))
+    if options:
+        raise Unclear.several("candidate", said, options, complete=len(found) <= MAX_OPTIONS)
+    raise Unclear.unknown("candidate", said, [])
+
+
+def suggest(actor: Actor, typed: str) -> list[Option]:
+    visible = iam.permitted(actor, Action.VIEW_CANDIDATE)
+    if not (words := text.words(typed)):
+        return []
+    *whole, begun = words
+    endings = KnownWord.objects.filter(_begins("word", begun)).order_by("word").values_list("word", flat=True)
+    later_word = Q(name_words__overlap=list(endings[:_SHORTLIST])) & (Q(name_words__contains=whole) if whole else Q())
+    found = _first(visible.filter(_begins("name_key", " ".join(words))).order_by("name_key"))
+    found += _first(visible.filter(later_word)) if len(found) < MAX_OPTIONS else []
+    return _options(visible.filter(pk__in=[row[0] for row in found[:MAX_OPTIONS]]))
+
+
+def _begins(column: str, prefix: str) -> Q:
+    """As a range, which an ordinary index serves in any collation."""
+    return Q(**{f"{column}__range": (prefix, prefix + "\uffff"), f"{column}__startswith": prefix})
+
+
+def _first(matching: QuerySet[Any]) -> list[tuple[Any, ...]]:
+    return list(matching.values_list("pk", "first_name", "last_name")[: MAX_OPTIONS + 1])
+
+
+def _misspelt(visible: QuerySet[Any], said: str, words: list[str]) -> list[tuple[Any, ...]]:
+    """Those whose name is fewest slips away. A word that is itself someone's name is not taken for a slip."""
+    near = spelling.near(words)
+    each = [Q(name_words__overlap=[word, *near[word]]) for word in words]
+    close = list(visible.filter(*each).values_list("pk", "first_name", "last_name", "name_words")[:_SHORTLIST])
+    if close:
+        distances = [_distance(words, row[3]) for row in close]
+        best = [row for row, distance in zip(close, distances, strict=True) if distance == min(distances)]
+        replaced = [word for word in words if any(word not in row[3] for row in best)]
+        if not visible.filter(name_words__overlap=replaced).exists():
+            return [row[:3] for row in best]
+    shortlist = {row[0]: " ".join(row[3]) for row in close}
+    for one_word in each[-3:]:
+        shortlist |= dict(visible.filter(one_word).values_list("pk", "name_key")[:_SHORTLIST])
+    nearest = [pk for _, _, pk in process.extract(" ".join(words), shortlist, scorer=fuzz.ratio, limit=5)]
+    options = sorted(_options(visible.filter(pk__in=nearest)), key=lambda option: nearest.index(as_id(option.value)))
+    raise Unclear.unknown("candidate", said, options)
+
+
+def _distance(words: list[str], name: list[str]) -> tuple[int, int]:
+    slips = sum(min(n for part in name if (n := spelling.slips(word, part)) is not None) for word in words)
+    return slips, len(name) != len(words)
+
+
+def _options(chosen: QuerySet[Any]) -> list[Option]:
+    options = []
+    for candidate in describe_candidates(chosen.order_by("name_key", "pk")):
+        ref = candidate.ref()
+        detail = " · ".join(filter(None, [ref.detail, candidate.email]))
+        options.append(Option(kind="candidate", label=ref.label, value=str(ref.id), detail=detail, ref=ref))
+    return options

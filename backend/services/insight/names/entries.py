@@ -1,0 +1,157 @@
+"""Finding jobs, colleagues, stages and terms by name. These are few enough to rank in memory."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from rapidfuzz import fuzz, process
+
+from backend.services import text
+from backend.services.hiring.pipeline.models import Stage
+from backend.services.insight.names import spelling
+from backend.services.insight.names.matches import MAX_OPTIONS, Match, Option, Unclear, as_id
+from backend.services.platform import iam
+from backend.services.platform.config import Vocabulary
+from backend.services.platform.config.models import Term
+from backend.services.platform.iam import Action, Actor
+from backend.services.records import Ref
+
+MAX_JOB_OPTIONS = 40
+_SHORTLIST = 2000
+_NEAR_ENOUGH = 60
+PERSONAL = frozenset([Vocabulary.EMPLOYER, Vocabulary.TITLE, Vocabulary.TAG])
+"""Terms that tell of the candidates who have them, and so exist only for those who can see one."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: Any
+    option: Option
+    names: list[str]  # keys
+    codes: list[str] = field(default_factory=list)  # keys that are matched only exactly
+
+
+def resolve(actor: Actor, kind: str, said: str) -> Match:
+    key = text.key(said)
+    keys = {" ".join([*key.split()[:-1], form]) for form in spelling.forms(key.rpartition(" ")[2])}
+    pk = as_id(said)
+    entries = _entries(actor, kind, keys, pk)
+    found = _best(entries, said, key, keys, partly=kind in ("job", "colleague"))
+    if not found and not pk:
+        entries = _entries(actor, kind, like=key)
+        found = _best(entries, said, key, keys, partly=kind not in (Vocabulary.SKILL, Vocabulary.LOCATION, *PERSONAL))
+    noun = kind.replace("_", " ")
+    if not found:
+        raise Unclear.unknown(noun, said, _nearest(entries, key, 5))
+    first = found[0].option
+    if len(found) == 1 or (kind in ("stage", Vocabulary.LOCATION) and all(keys & set(e.names) for e in found)):
+        return Match(first.label if len(found) == 1 or kind == "stage" else said, [entry.id for entry in found])
+    most = MAX_JOB_OPTIONS if kind == "job" else MAX_OPTIONS
+    raise Unclear.several(noun, said, [entry.option for entry in found[:most]], complete=len(found) <= most)
+
+
+def suggest(actor: Actor, kind: str, typed: str) -> list[Option]:
+    key = text.key(typed)
+    entries = _entries(actor, kind, like=key)
+    begun = [entry for entry in entries if any(f" {key}" in f" {name}" for name in entry.names + entry.codes)]
+    options = {entry.option.value: entry.option for entry in begun}
+    return list(options.values())[:MAX_OPTIONS] or _nearest(entries, key, 3)
+
+
+def _best(entries: list[Entry], said: str, key: str, keys: set[str], *, partly: bool) -> list[Entry]:
+    """The entries that pass the strictest test that any passes."""
+    words = key.split()
+
+    def fits(name: str, same: Callable[[str, str], object], whole: bool) -> bool:
+        parts = name.split()
+        return (len(parts) == len(words) or not whole) and all(any(same(w, part) for part in parts) for w in words)
+
+    def alike(word: str, part: str) -> bool:
+        return part in spelling.forms(word)
+
+    def slipped(word: str, part: str) -> bool:
+        return alike(word, part) or spelling.slips(word, part) is not None
+
+    tests: list[Callable[[Entry], object]] = [
+        lambda entry: entry.id == as_id(said) or key in entry.codes,
+        lambda entry: entry.option.kind != Vocabulary.LOCATION and key == entry.names[0],
+        lambda entry: key in entry.names,
+        lambda entry: keys & set(entry.names),
+        lambda entry: any(fits(name, alike, whole=True) for name in entry.names),
+        lambda entry: partly and any(fits(name, alike, whole=False) for name in entry.names),
+        lambda entry: any(fits(name, slipped, whole=True) for name in entry.names),
+        lambda entry: partly and any(fits(name, slipped, whole=False) for name in entry.names),
+    ]
+    return next((found for test in tests if words and (found := list(filter(test, entries)))), [])
+
+
+def _nearest(entries: list[Entry], key: str, limit: int) -> list[Option]:
+    ranked = process.extract(
+        key, [e.names[0] for e in entries], scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
+    )
+    return [entries[index].option for _, _, index in ranked]
+
+
+def _entries(actor: Actor, kind: str, keys: Iterable[str] = (), pk: Any = None, like: str | None = None) -> list[Entry]:
+    """Those with one of these keys or this id, or a shortlist of those that are `like` some words."""
+    if kind == "colleague":
+        return colleagues(actor)
+    if kind == "stage":
+        return stages()
+    if kind == "job":
+        exact = Q(pk=pk) if pk else Q(ref_key__in=keys) | Q(version__title_key__in=keys)
+        return jobs(actor, exact if like is None else Q())
+    if like is None:
+        return terms(visible_terms(actor, kind, strictly=False).filter(spellings__overlap=list(keys)))
+    shortlist = visible_terms(actor, kind, strictly=True)
+    if like and Term.objects.filter(kind=kind)[_SHORTLIST:].exists():
+        near = spelling.near(like.split())
+        hints = (Q(key__contains=word) for typed in near for word in [typed, *near[typed]])
+        shortlist = shortlist.filter(Q(*hints, _connector=Q.OR))
+    return terms(shortlist.order_by("key")[:_SHORTLIST])
+
+
+def visible_terms(actor: Actor, kind: str, *, strictly: bool) -> QuerySet[Term]:
+    """`strictly` is for offering terms that the asker did not name."""
+    among = Term.objects.filter(kind=kind)
+    if kind not in PERSONAL and not (strictly and kind == Vocabulary.LOCATION):
+        return among
+    has_it = {"tag_ids__contains": [OuterRef("pk")]} if kind == Vocabulary.TAG else {kind: OuterRef("pk")}
+    used = Q(Exists(iam.permitted(actor, Action.VIEW_CANDIDATE).filter(**has_it)))
+    if kind == Vocabulary.LOCATION:
+        used |= Q(Exists(iam.permitted(actor, Action.VIEW_JOB).filter(version__location=OuterRef("pk"))))
+    return among.filter(used)
+
+
+def terms(chosen: QuerySet[Term]) -> list[Entry]:
+    rows = chosen.values_list("id", "kind", "name", "spellings")
+    return [Entry(pk, Option(kind=kind, label=name, value=name), names) for pk, kind, name, names in rows]
+
+
+def stages() -> list[Entry]:
+    rows = Stage.objects.order_by("position").values_list("id", "name")
+    return [Entry(pk, Option(kind="stage", label=name, value=name), [text.key(name)]) for pk, name in rows]
+
+
+def colleagues(actor: Actor) -> list[Entry]:
+    entries = []
+    for pk, name, email in (
+        iam.permitted(actor, Action.VIEW_COLLEAGUE).order_by("name").values_list("id", "name", "email")
+    ):
+        ref = Ref(type="user", id=pk, label=name, detail=email)
+        option = Option(kind="colleague", label=name, value=email, detail=email, ref=ref)
+        entries.append(Entry(pk, option, [text.key(name)], [text.key(email)]))
+    return entries
+
+
+def jobs(actor: Actor, among: Q) -> list[Entry]:
+    visible = iam.permitted(actor, Action.VIEW_JOB).filter(among).order_by("version__title_key", "ref_key")
+    columns = ("version__title", "version__title_key", "ref", "ref_key", "version__location__name", "status")
+    entries = []
+    for pk, title, title_key, job_ref, ref_key, location, status in visible.values_list("id", *columns):
+        detail = " · ".join(filter(None, [job_ref, location, status]))
+        ref = Ref(type="job", id=pk, label=title, detail=detail, job_ref=job_ref, job_id=pk)
+        option = Option(kind="job", label=title, value=job_ref, detail=detail, ref=ref)
+        entries.append(Entry(pk, option, [title_key], [ref_key]))
+    return entries

@@ -1,0 +1,133 @@
+"""Where a sentence names things that the actor can see."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, product
+
+from django.db.models import Q
+
+from backend.services import text
+from backend.services.hiring.candidates.models import Candidate
+from backend.services.hiring.pipeline.models import Stage
+from backend.services.insight.names import entries, spelling
+from backend.services.insight.names.models import KnownWord
+from backend.services.platform import iam
+from backend.services.platform.config.models import Term
+from backend.services.platform.iam import Action, Actor
+
+LONGEST_NAME = 8
+_MAX_SPELLINGS = 8
+_MAX_PARTIAL_NAMES = 4
+
+
+@dataclass(frozen=True)
+class Word:
+    key: str  # empty for punctuation that no name crosses
+    everyday: bool  # so common in requests that it is never part of a name on its own
+    in_dictionary: bool  # and so not a slip for something else
+
+
+@dataclass(frozen=True)
+class Spot:
+    start: int
+    end: int
+    kind: str
+    whole: bool  # the words are a full name, not a part of one
+
+
+def spot(actor: Actor, words: Sequence[Word]) -> set[Spot]:
+    """Every reading. They may overlap: choosing between them takes the rest of the sentence."""
+    sentence = _Sentence(actor, words)
+    spots = {*sentence.terms(), *sentence.stages(), *sentence.jobs(), *sentence.colleagues(), *sentence.candidates()}
+    return spots | set(sentence.partial_candidates(spots))
+
+
+class _Sentence:
+    def __init__(self, actor: Actor, words: Sequence[Word]) -> None:
+        self.actor = actor
+        self.words = words
+        near = spelling.near({word.key for word in words if len(word.key) > 3 and not word.in_dictionary})
+        self.spellings = [
+            [*spelling.forms(word.key), *([] if word.everyday else near.get(word.key, []))] if word.key else []
+            for word in words
+        ]
+
+    @cached_property
+    def phrases(self) -> dict[str, list[tuple[int, int]]]:
+        """Each run of words, in each of its spellings, with where it stands."""
+        phrases: dict[str, list[tuple[int, int]]] = {}
+        for start in range(len(self.words)):
+            for end in range(start + 1, min(start + LONGEST_NAME, len(self.words)) + 1):
+                for _, spelt in zip(range(_MAX_SPELLINGS), product(*self.spellings[start:end]), strict=False):
+                    phrases.setdefault(" ".join(spelt), []).append((start, end))
+        return phrases
+
+    def named(self, kind: str, keys: Collection[str]) -> Iterator[Spot]:
+        return (Spot(start, end, kind, whole=True) for key in keys for start, end in self.phrases.get(key, []))
+
+    def partly_named(self, kind: str, keys: Collection[str]) -> Iterator[Spot]:
+        for name in map(str.split, keys):
+            fitting = [bool(set(spellings).intersection(name)) for spellings in self.spellings]
+            for start, end in _runs(fitting):
+                if not all(word.everyday for word in self.words[start:end]):
+                    yield Spot(start, end, kind, whole=False)
+
+    def terms(self) -> Iterator[Spot]:
+        found = Term.objects.filter(spellings__overlap=list(self.phrases))
+        for pk, kind, spellings in found.values_list("pk", "kind", "spellings"):
+            if kind not in entries.PERSONAL or entries.visible_terms(self.actor, kind, strictly=False).filter(pk=pk):
+                yield from self.named(kind, spellings)
+
+    def stages(self) -> Iterator[Spot]:
+        return self.named("stage", {text.key(name) for name in Stage.objects.values_list("name", flat=True)})
+
+    def jobs(self) -> Iterator[Spot]:
+        every_word = [spelt for spellings in self.spellings for spelt in spellings]
+        mentioned = Q(ref_key__in=self.phrases) | Q(version__title_words__overlap=every_word)
+        found = iam.permitted(self.actor, Action.VIEW_JOB).filter(mentioned)
+        rows = list(found.values_list("ref_key", "version__title_key"))
+        titles = {title for _, title in rows}
+        yield from self.named("job", {ref for ref, _ in rows} | titles)
+        yield from self.partly_named("job", titles)
+
+    def colleagues(self) -> Iterator[Spot]:
+        names = iam.permitted(self.actor, Action.VIEW_COLLEAGUE).values_list("name", flat=True)
+        keys = {text.key(name) for name in names}
+        yield from self.named("colleague", keys)
+        yield from self.partly_named("colleague", keys)
+
+    def candidates(self) -> Iterator[Spot]:
+        # Most sentences name nobody, and that is quicker to learn without the actor's scope.
+        if anyone := set(Candidate.objects.filter(name_key__in=self.phrases).values_list("name_key", flat=True)):
+            visible = iam.permitted(self.actor, Action.VIEW_CANDIDATE).filter(name_key__in=anyone)
+            yield from self.named("candidate", set(visible.values_list("name_key", flat=True)))
+
+    def partial_candidates(self, spots: Collection[Spot]) -> Iterator[Spot]:
+        """Unexplained words of which any is in a candidate's name. All are kept, so "Maya Chen" is not any Maya."""
+        taken = {index for found in spots if found.whole for index in range(found.start, found.end)}
+        unexplained = [bool(word.key) and not word.everyday and n not in taken for n, word in enumerate(self.words)]
+        runs = list(_runs(unexplained))
+        if not runs:
+            return
+        spelt = [spelt for spellings in self.spellings for spelt in spellings]
+        known = set(KnownWord.objects.filter(word__in=spelt).values_list("word", flat=True))
+        visible = iam.permitted(self.actor, Action.VIEW_CANDIDATE)
+        likely = [(start, end) for start, end in runs if known & self.spelt(start, end)]
+        for start, end in likely[:_MAX_PARTIAL_NAMES]:
+            sharing = visible.filter(name_words__overlap=list(self.spelt(start, end)))
+            beside = known & (self.spelt(start - 1, start) | self.spelt(end, end + 1))
+            if longer := sharing.filter(name_words__overlap=list(beside)).values_list("name_key", flat=True)[:20]:
+                yield from self.partly_named("candidate", longer)
+            if longer or sharing.exists():
+                yield Spot(start, end, "candidate", whole=False)
+
+    def spelt(self, start: int, end: int) -> set[str]:
+        return {spelt for spellings in self.spellings[max(start, 0) : end] for spelt in spellings}
+
+
+def _runs(flags: Sequence[bool]) -> Iterator[tuple[int, int]]:
+    for flag, run in groupby(range(len(flags)), key=flags.__getitem__):
+        if flag:
+            indexes = list(run)
+            yield indexes[0], indexes[-1] + 1

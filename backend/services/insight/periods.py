@@ -1,0 +1,211 @@
+"""Spans of days, as people say them: "last month", "since the 10th", "from 1 March to 15 April"."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import regex
+from dateutil.parser import parserinfo
+from dateutil.relativedelta import relativedelta
+from text_to_num import text2num
+
+from backend.services.errors import Invalid
+
+_DAY = timedelta(days=1)
+_NAMES = parserinfo()
+_LENGTHS = {
+    "d": relativedelta(days=1),
+    "w": relativedelta(weeks=1),
+    "f": relativedelta(weeks=2),
+    "m": relativedelta(months=1),
+    "q": relativedelta(months=3),
+    "y": relativedelta(years=1),
+}
+_NEAR_DAYS = {"tod": 0, "tda": 0, "ton": 0, "yes": -1, "yda": -1, "tom": 1, "tmr": 1}
+
+NUMBER = (
+    r"(?:\d{1,4}(?:\.\d)?|(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)"
+    r"(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?|zero|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen)"
+)
+UNIT = r"(?:days?|weeks?|wks?|fortnights?|months?|mths?|mos?|quarters?|qtr|years?|yrs?)"
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri)\b"
+_DAY_NUMBER = r"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b"
+_YEAR = r"(?P<year>(?:19|20)\d\d)\b"
+_IN_YEAR = rf"(?:,? (?:of )?(?:{_YEAR}|(?P<which_year>this|last|next) year))?"
+_SIDE = r"(?P<side>this|current|last|previous|prev|prior|next|nxt|coming|upcoming|following)"
+_ONE = "|".join([
+    r"(?P<year>\d{4})-(?P<month_number>\d\d)(?:-(?P<day>\d\d))?",
+    r"(?P<numeric>\d\d?[./]\d\d?[./]\d{4})",
+    rf"(?:{_WEEKDAY},? )?(?:{_DAY_NUMBER} (?:of )?{_MONTH}|{_MONTH} {_DAY_NUMBER}(?!\+? ?{UNIT}\b)){_IN_YEAR}",
+    r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! one)",
+    rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|this|until|before|after) )may\b(?!$| \d))"
+    rf"{_MONTH}{_IN_YEAR}",
+    rf"q(?P<quarter>[1-4]){_IN_YEAR}",
+    r"(?:the )?day (?P<further>after|before) (?P<near>tomorrow|yesterday)",
+    r"(?P<near>todays?|tday|tonight|yesterdays?|yday|tomm?orr?ows?|tmrw?)",
+    rf"(?:the )?(?P<rolling>last|past|previous|next|coming) (?P<count>{NUMBER}) ?(?P<unit>{UNIT}|d)",
+    rf"(?:the (?P<rolling>last|next)(?! {UNIT}'s)|(?:the |this )?(?P<rolling>past)) (?P<unit>{UNIT})",
+    rf"(?:the )?(?P<unit>{UNIT}) (?P<further>before|after) (?P<side>last|next)",
+    rf"(?:the )?{_SIDE} (?:calendar )?(?P<unit>{UNIT})",
+    rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) (?P<ago>ago)",
+    r"(?P<to_date>[ymq])(?:td|(?:ear|onth|uarter)[ -]to[ -]date)",
+    rf"(?:{_SIDE} )?{_WEEKDAY}",
+    r"(?P<upcoming>upcoming|coming up)",
+    _YEAR,
+])  # fmt: skip
+_ONE_PATTERN = regex.compile(_ONE, regex.IGNORECASE)
+_PERIOD = regex.compile(
+    rf"(?<![\w-])(?:(?:between (?P<first>{_ONE}) and|(?:from )?(?P<first>{_ONE}) (?:to|until|till|through|-|–))"
+    rf" (?P<last>{_ONE})"
+    r"|(?:(?P<edge>since|on or after|after|before|prior to|until|till|up to|from|starting"
+    rf"|(?:more than|over|at least|less than|under)(?= \S+ {UNIT} ago)) )?"
+    rf"(?:the (?P<end>start|beginning) of )?(?P<first>{_ONE})(?: (?P<edge>onwards?|or later))?)(?![\w])",
+    regex.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both ends are included, and either may be open."""
+
+    first: date | None
+    last: date | None
+
+    def __str__(self) -> str:
+        first, last = (f"{day.day} {day:%b %Y}" if day else "" for day in (self.first, self.last))
+        if not (first and last):
+            return f"from {first}" if first else f"until {last}"
+        return first if first == last else f"{first} to {last}"
+
+
+def find(sentence: str) -> Iterator[tuple[int, int]]:
+    """Where a sentence names periods."""
+    return (match.span() for match in _PERIOD.finditer(sentence))
+
+
+def parse(said: str, today: date, *, ahead: bool = False) -> Period:
+    """`ahead` reads a bare "Friday" or "March" as the nearest one, where it would else be the latest one."""
+    match = _PERIOD.fullmatch(regex.sub(r"(?i)^(in|on|during) ", "", " ".join(said.split())))
+    if match:
+        with suppress(ValueError, OverflowError):
+            period = _whole(match, today, ahead)
+            if not (period.first and period.last and period.first > period.last):
+                return period
+    raise Invalid(f"I can't read “{said}” as a period. Try “last month”, “since 10 March” or “2027-01-31”.")
+
+
+def number(said: str) -> float:
+    if said[0].isdigit():
+        return float(said)
+    return 1 if said.lower() in ("a", "an") else text2num(said.lower(), "en")
+
+
+def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
+    edge = (match["edge"] or "").lower()
+    if match["last"]:
+        end = _one(match["last"], today, ahead)
+        start = _one(match["first"], today, ahead)
+        if start.first and end.last and start.first > end.last:  # "November to February" crosses a year
+            start = _one(match["first"], end.last, ahead=False)
+        return Period(start.first, end.last)
+    one = _one(match["first"], today, ahead and edge != "since")
+    first, last = one.first or today, one.last or today
+    match edge:
+        case "since" | "less than" | "under":
+            return Period(first + _DAY * (edge != "since"), today)
+        case "from" if (first != last or regex.search(r"(?i)day|tomor", match["first"])) and not match["end"]:
+            return one  # "applications from last month"
+        case "from" | "starting" | "on or after" | "onward" | "onwards" | "or later":
+            return Period(first, None)
+        case "after":
+            return Period(last + _DAY, None)
+        case "before" | "prior to" | "more than" | "over":
+            return Period(None, first - _DAY)
+        case "until" | "till" | "up to" | "at least":
+            return Period(None, last)
+    return Period(first, first) if match["end"] else one
+
+
+def _one(said: str, today: date, ahead: bool) -> Period:
+    match = _ONE_PATTERN.fullmatch(said)
+    if match is None:
+        raise ValueError(said)
+    part = {name: value.lower() for name, value in match.groupdict().items() if value}
+    step = {"t": 0, "c": 0, "l": -1, "p": -1}.get(part.get("side", "t")[0], 1) + (part.get("side") == "coming")
+    if "upcoming" in part:
+        return Period(today, None)
+    if "to_date" in part:
+        return Period(_calendar(part["to_date"], today).first, today)
+    if "near" in part:
+        return _calendar("d", today + _DAY * _NEAR_DAYS[part["near"][:3]] * (2 if "further" in part else 1))
+    if "unit" in part:
+        unit = part["unit"][0]
+        length = _LENGTHS[unit] * int(number(part.get("count", "1")))
+        if "ago" in part:
+            return _calendar("d", today - length)
+        if part.get("rolling") in ("next", "coming"):
+            return Period(today, today + length)
+        if "rolling" in part:
+            return Period(today - length + _DAY, today)
+        return _calendar(unit, today + length * step * (2 if "further" in part else 1))
+    if "numeric" in part:
+        return _calendar("d", _numeric(part["numeric"]))
+    if part.keys() <= {"weekday", "side"}:
+        return _calendar("d", _weekday(_NAMES.weekday(part["weekday"]) or 0, part.get("side"), step, today, ahead))
+    return _dated(part, step, today, ahead)
+
+
+def _calendar(unit: str, day: date) -> Period:
+    """The calendar day, week, month, quarter or year that holds a day."""
+    first = {
+        "d": day,
+        "m": day.replace(day=1),
+        "q": date(day.year, day.month - (day.month - 1) % 3, 1),
+        "y": date(day.year, 1, 1),
+    }.get(unit, day - _DAY * day.weekday())
+    return Period(first, first + _LENGTHS[unit] - _DAY)
+
+
+def _numeric(said: str) -> date:
+    one, other, year = map(int, regex.split(r"[./]", said))
+    if one != other and max(one, other) <= 12:
+        raise Invalid(f"“{said}” could be day first or month first. Write the month as a word.")
+    return date(year, min(one, other), max(one, other))
+
+
+def _weekday(weekday: int, side: str | None, step: int, today: date, ahead: bool) -> date:
+    until = (weekday - today.weekday()) % 7
+    if step > 0:
+        return today + _DAY * (until or 7)
+    if step < 0:
+        return today + _DAY * (until - 7)
+    return today + _DAY * (until if ahead or not until else until - 7)
+
+
+def _dated(part: dict[str, str], step: int, today: date, ahead: bool) -> Period:
+    """A day, month, quarter or year by its name, with whatever is left out taken from today."""
+    month = _NAMES.month(part["month"]) if "month" in part else int(part.get("month_number", 0))
+    if "quarter" in part:
+        month = int(part["quarter"]) * 3
+    unit = "d" if "day" in part else "q" if "quarter" in part else "m" if month else "y"
+    day = int(part.get("day", 1))
+    if "year" in part or "which_year" in part:
+        year = int(part.get("year") or today.year + {"last": -1, "this": 0, "next": 1}[part["which_year"]])
+        return _calendar(unit, date(year, month or 1, day))
+    starts = []
+    for shift in range(-4, 5):
+        around = today + _LENGTHS["y" if month else "m"] * shift
+        with suppress(ValueError):
+            starts.append(_calendar(unit, date(around.year, month or around.month, day)).first or today)
+    now = _calendar(unit, today).first or today
+    if step > 0:
+        return _calendar(unit, min(start for start in starts if start > now))
+    if ahead and not step:
+        return _calendar(unit, min(starts, key=lambda start: abs(start - now)))
+    return _calendar(unit, max(start for start in starts if start < now or (start == now and not step)))

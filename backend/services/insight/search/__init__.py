@@ -1,0 +1,23 @@
+"""Lists of records, filtered by conditions and always within the actor's scope."""
+
+from backend.services.insight.search.application_list import (
+    ApplicationOrder,
+    ApplicationRecord,
+    applications,
+    longest_waiting,
+)
+from backend.services.insight.search.candidate_list import CandidateOrder, CandidateRecord, candidates
+from backend.services.insight.search.colleague_list import ColleagueRecord, colleagues
+from backend.services.insight.search.conditions import Condition, Range
+from backend.services.insight.search.history import Happening, origins, timeline
+from backend.services.insight.search.interview_list import InterviewOrder, InterviewRecord, interviews
+from backend.services.insight.search.job_list import JobOrder, JobRecord, jobs
+from backend.services.insight.search.ledgers import AuditEventRecord, IntakeRecord, audit_events, intake
+from backend.services.insight.search.visibility import nothing_imported, visible_among
+
+__all__ = [
+    "ApplicationOrder", "ApplicationRecord", "AuditEventRecord", "CandidateOrder", "CandidateRecord",
+    "ColleagueRecord", "Condition", "Happening", "IntakeRecord", "InterviewOrder", "InterviewRecord", "JobOrder",
+    "JobRecord", "Range", "applications", "audit_events", "candidates", "colleagues", "intake", "interviews", "jobs",
+    "longest_waiting", "nothing_imported", "origins", "timeline", "visible_among",
+]  # fmt: skip

@@ -1,0 +1,80 @@
+from collections.abc import Iterable
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db.models import Case, F, Q, QuerySet, When
+
+from backend.services import text
+from backend.services.insight.search.conditions import CANDIDATES, Condition, where
+from backend.services.insight.search.paging import Order, full_name, latest, page_of, records_of, term_names
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+from backend.services.records import PAGE_SIZE, Page, Ref, Referable
+
+type CandidateOrder = Literal["newest", "oldest", "name", "most_experience", "least_experience"]
+_ORDERS: dict[CandidateOrder, Order] = {
+    "newest": ["-pk"],
+    "oldest": [],
+    "name": ["name_key"],
+    "most_experience": [latest("years_experience")],
+    "least_experience": ["years_experience"],
+}
+
+
+class CandidateRecord(Referable):
+    id: UUID
+    external_id: str | None
+    name: str
+    email: str | None
+    emails: list[str]
+    phones: list[str]
+    links: list[str]
+    location: str | None
+    title: str | None
+    employer: str | None
+    years_experience: float | None
+    skills: list[str]
+    tags: list[str]
+
+    def ref(self) -> Ref:
+        role = " at ".join(filter(None, [self.title, self.employer]))
+        detail = " · ".join(filter(None, [role, self.location]))
+        return Ref(type="candidate", id=self.id, label=self.name, detail=detail, email=self.email, candidate_id=self.id)
+
+
+def candidates(
+    actor: Actor,
+    conditions: Iterable[Condition] = (),
+    *,
+    named: str = "",
+    order: CandidateOrder = "newest",
+    limit: int = PAGE_SIZE,
+    offset: int = 0,
+) -> Page[CandidateRecord]:
+    """`named` is an email, a Candidate ID, or any of a name's words."""
+    iam.require(actor, Action.VIEW_CANDIDATE)
+    matching = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(where(actor, CANDIDATES, conditions))
+    if not named.strip():
+        return page_of(matching, _ORDERS[order], describe_candidates, limit, offset)
+    exact_first = [Case(When(name_key=text.key(named), then=0), default=1), "name_key"]
+    return page_of(matching.filter(called(named)), exact_first, describe_candidates, limit, offset)
+
+
+def called(said: str) -> Q:
+    if "@" in said:
+        return Q(emails__contains=[said.strip().lower()])
+    by_id = Q(external_id__in={said.strip(), said.strip().upper()})
+    return by_id | Q(name_words__contains=words) if (words := text.words(said)) else by_id
+
+
+def describe_candidates(chosen: QuerySet[Any]) -> list[CandidateRecord]:
+    columns = {
+        "name": full_name(),
+        "email": F("emails__0"),
+        "location": F("location__name"),
+        "title": F("title__name"),
+        "employer": F("employer__name"),
+        "skills": term_names("skill_ids"),
+        "tags": term_names("tag_ids"),
+    }
+    return records_of(CandidateRecord, chosen, columns)

@@ -1,0 +1,73 @@
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import F, OuterRef, QuerySet
+
+from backend.services.hiring.interviews import InterviewStatus
+from backend.services.hiring.interviews.models import Panelist
+from backend.services.insight.search.conditions import INTERVIEWS, Condition, where
+from backend.services.insight.search.paging import Order, full_name, page_of, records_of
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+from backend.services.records import PAGE_SIZE, Page, Ref, Referable
+
+type InterviewOrder = Literal["oldest", "newest"]
+_ORDERS: dict[InterviewOrder, Order] = {"oldest": ["starts_at"], "newest": ["-starts_at"]}
+
+
+class InterviewRecord(Referable):
+    id: UUID
+    candidate_id: UUID
+    name: str
+    email: str | None
+    job_id: UUID
+    job_ref: str
+    job_title: str
+    type: str | None
+    starts_at: datetime
+    minutes: int
+    status: InterviewStatus
+    interviewers: list[str]
+
+    def ref(self) -> Ref:
+        return Ref(
+            type="interview",
+            id=self.id,
+            label=self.name,
+            detail=f"{self.type or 'Interview'} · {self.job_title}",
+            email=self.email,
+            job_ref=self.job_ref,
+            candidate_id=self.candidate_id,
+            job_id=self.job_id,
+        )
+
+
+def interviews(
+    actor: Actor,
+    conditions: Iterable[Condition] = (),
+    *,
+    order: InterviewOrder = "oldest",
+    limit: int = PAGE_SIZE,
+    offset: int = 0,
+) -> Page[InterviewRecord]:
+    iam.require(actor, Action.VIEW_INTERVIEW)
+    matching = iam.permitted(actor, Action.VIEW_INTERVIEW).filter(where(actor, INTERVIEWS, conditions))
+    return page_of(matching, _ORDERS[order], describe_interviews, limit, offset)
+
+
+def describe_interviews(chosen: QuerySet[Any]) -> list[InterviewRecord]:
+    panel = Panelist.objects.filter(interview=OuterRef("pk")).order_by("pk")
+    columns = {
+        "candidate_id": "application__candidate",
+        "name": full_name("application__candidate__"),
+        "email": F("application__candidate__emails__0"),
+        "job_id": "application__job",
+        "job_ref": "application__job__ref",
+        "job_title": "application__job__version__title",
+        "type": "type__name",
+        "interviewers": ArraySubquery(panel.values("user__name")),
+    }
+    return records_of(InterviewRecord, chosen, columns)

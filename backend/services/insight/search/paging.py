@@ -1,0 +1,49 @@
+"""A page is found by id alone, and only then joined to its details."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import Count, F, Func, QuerySet, TextField, Value, Window
+from django.db.models.functions import Concat, Trim
+
+from backend.services.records import Page, Record
+
+type Order = Sequence[Any]
+
+
+def page_of[T](
+    matching: QuerySet[Any],
+    order: Order,
+    describe: Callable[[QuerySet[Any]], list[T]],
+    limit: int,
+    offset: int,
+) -> Page[T]:
+    found = list(matching.order_by(*order, "pk").values_list("pk", Window(Count("*")))[offset : offset + limit])
+    if not found:
+        return Page(items=[], count=matching.count() if offset else 0)
+    chosen = matching.model._default_manager.filter(pk__in=[pk for pk, _ in found])
+    return Page(items=describe(chosen.order_by(*order, "pk")), count=found[0][1])
+
+
+def records_of[R: Record](record: type[R], rows: QuerySet[Any], columns: Mapping[str, Any]) -> list[R]:
+    """Each of the record's fields comes from its expression in `columns`, or else the column of its name."""
+    fields = list(record.model_fields)
+    values = rows.values_list(*(columns.get(field, field) for field in fields))
+    return [record(**dict(zip(fields, row, strict=True))) for row in values]
+
+
+def latest(column: str) -> Any:
+    return F(column).desc(nulls_last=True)
+
+
+def full_name(path: str = "") -> Trim:
+    return Trim(Concat(f"{path}first_name", Value(" "), f"{path}last_name", output_field=TextField()))
+
+
+def term_names(array: str) -> Func:
+    """The names of an array of terms, in its order."""
+    names = (
+        "ARRAY(SELECT name FROM unnest(%(expressions)s) WITH ORDINALITY AS t (id, n) JOIN term USING (id) ORDER BY n)"
+    )
+    return Func(array, template=names, output_field=ArrayField(TextField()))

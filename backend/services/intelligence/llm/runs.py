@@ -1,0 +1,105 @@
+"""The ledger: one AiRun for every turn."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from backend.services.intelligence.llm.models import AiRun, ModelKind
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+from backend.services.records import Record
+
+ABANDONED_AFTER = timedelta(minutes=15)
+
+
+class Producer(Record):
+    kind: ModelKind
+    name: str
+    prompt_version: str = ""
+
+
+class ToolCallRecord(Record):
+    tool: str
+    arguments: dict[str, Any] | None  # null for anyone but the asker, since they can name candidates
+    outcome: str
+    total: int | None
+    latency_ms: int
+
+
+class Usage(Record):
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: Decimal = Decimal(0)  # the planner and local models cost nothing
+
+
+class AiRunRecord(Record):
+    id: UUID
+    user_name: str
+    kind: ModelKind
+    model: str
+    prompt_version: str
+    started_at: datetime
+    latency_ms: int | None
+    outcome: str
+    confidence: float | None
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float
+    error: str
+    tool_calls: list[ToolCallRecord]
+
+
+@iam.rule(Action.VIEW_AI_RUN, AiRun, roles=list(Role))
+def _own_unless_overseeing(actor: Actor) -> Q:
+    return iam.EVERYTHING if actor.is_company_wide(Role.ADMIN, Role.COMPLIANCE) else Q(user=actor.user_id)
+
+
+def open_run(actor: Actor, producer: Producer) -> UUID:
+    return AiRun.objects.create(user_id=actor.user_id, **_columns(producer)).id
+
+
+def close_run(
+    actor: Actor,
+    run_id: UUID,
+    *,
+    producer: Producer,
+    outcome: str,
+    latency_ms: int,
+    confidence: float | None,
+    usage: Usage,
+    tool_calls: Collection[ToolCallRecord],
+    candidate_ids: Collection[UUID],
+    error: str = "",
+) -> None:
+    AiRun.objects.filter(pk=run_id, user=actor.user_id, outcome="").update(
+        **_columns(producer),
+        **usage.model_dump(),
+        outcome=outcome,
+        latency_ms=latency_ms,
+        confidence=confidence,
+        tool_calls=[call.model_dump(mode="json") for call in tool_calls],
+        candidate_ids=list(candidate_ids),
+        error=error,
+    )
+
+
+def close_abandoned_runs() -> None:
+    """Those whose process died."""
+    abandoned = AiRun.objects.filter(outcome="", started_at__lt=timezone.now() - ABANDONED_AFTER)
+    abandoned.update(outcome="failed", error="The server stopped during the run.")
+
+
+def get_run(actor: Actor, run_id: UUID) -> AiRunRecord:
+    run = iam.get(actor, Action.VIEW_AI_RUN, AiRun.objects.select_related("user"), run_id)
+    hidden = {} if run.user_id == actor.user_id else {"arguments": None}
+    derived = {"user_name": run.user.name, "tool_calls": [call | hidden for call in run.tool_calls]}
+    return AiRunRecord.model_validate(vars(run) | derived)
+
+
+def _columns(producer: Producer) -> dict[str, str]:
+    return {"kind": producer.kind, "model": producer.name, "prompt_version": producer.prompt_version}

@@ -1,0 +1,208 @@
+"""Finding, counting and breaking down applications and hires."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from backend.services import days
+from backend.services.chat.cards import Answer, NumberCard
+from backend.services.insight import analytics, search
+from backend.services.insight.search import ApplicationOrder, ApplicationRecord, Condition, Range
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor, Role
+from backend.tools import replies
+from backend.tools.arguments import (
+    Calendar,
+    CandidateFilters,
+    CandidateGroup,
+    JobFilters,
+    JobGroup,
+    Limit,
+    Names,
+    Says,
+    Show,
+    When,
+    one_or_more,
+)
+from backend.tools.registry import reads
+from backend.tools.request import Request
+
+type HireGroup = JobGroup | CandidateGroup | Calendar | Literal["source"]
+
+
+class _SharedFilters(CandidateFilters, JobFilters):
+    source: Annotated[Names, Says("source", "Source", "from {}")] = []
+    job_location: Annotated[Names, Says("location", "Job location", "for jobs in {}")] = []
+
+
+class _Progress(JobFilters):
+    stage: Annotated[Names, Says("stage", "Stage", "in {}")] = []
+
+
+class ApplicationFilters(_SharedFilters, _Progress):
+    status: Annotated[
+        list[Literal["active", "rejected", "withdrawn", "hired", "any"]],
+        one_or_more,
+        Says("choice", "Status", ""),
+        Field(description="Left out, it is active where a stage matters and otherwise any."),
+    ] = []
+    days_in_stage: Annotated[Range | None, Says("range", "Time in stage", "waiting {}", unit="days")] = None
+    period: Annotated[When, Says("period", "Applied", "made {}", condition="applied")] = None
+    entered: Annotated[When, Says("period", "Entered stage", "that entered their stage {}")] = None
+    ended: Annotated[When, Says("period", "Ended", "that ended {}")] = None
+    rejection_reason: Annotated[Names, Says("rejection_reason", "Rejection reason", "with the reason {}")] = []
+    candidate: Annotated[Names, Says("candidate", "Candidate", "by {}")] = []
+
+
+class FindApplications(ApplicationFilters):
+    exclude: ApplicationFilters | None = Field(default=None, description="Each of these must not hold.")
+    show: Show = "list"
+    group_by: Annotated[
+        HireGroup | Literal["stage", "status", "rejection_reason"] | None, Says("choice", "Group by")
+    ] = None
+    sort: Annotated[ApplicationOrder | None, Says("choice", "Sort")] = None
+    limit: Limit = None
+
+    def defaults(self) -> dict[str, Any]:
+        """Whoever is "in" a stage is active. "Applications" from a source or a period may have ended."""
+        excluded = self.exclude or ApplicationFilters()
+        if self.status or excluded.status or self.ended or self.rejection_reason or excluded.rejection_reason:
+            return {}
+        if self.group_by == "rejection_reason":
+            return {"status": ["rejected"]}
+        if self.group_by == "status":
+            return {}
+        if any(stage.casefold() == "hired" for stage in self.stage):
+            return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
+        in_a_stage = self.stage or excluded.stage or self.days_in_stage or self.sort == "longest_in_stage"
+        by_stage = self.group_by == "stage" and not (self.period or self.source)
+        return {"status": ["active"]} if in_a_stage or by_stage else {}
+
+
+class HireFilters(_SharedFilters):
+    period: Annotated[When, Says("period", "Hired", "{}", condition="entered")] = None
+    applied: Annotated[When, Says("period", "Applied", "who applied {}")] = None
+
+
+class TimeToHire(HireFilters):
+    exclude: HireFilters | None = Field(default=None, description="Each of these must not hold.")
+    group_by: Annotated[HireGroup | None, Says("choice", "Group by")] = None
+
+
+class FindHires(TimeToHire):
+    show: Show = "list"
+    sort: Annotated[Literal["newest", "oldest", "name"], Says("choice", "Sort")] = "newest"
+    limit: Limit = None
+
+
+@reads(
+    Action.COUNT_APPLICATIONS,
+    command="applications",
+    suggest=[
+        ("Who has been stuck in Screening for over a week?", Action.VIEW_APPLICATION),
+        "Break down last month's applications by source",
+        "How many active applications does each department have?",
+    ],
+)
+def find_applications(request: Request[FindApplications]) -> Answer:
+    """List, count or break down applications by job, stage, status, source, period, skills and more."""
+    asked = request.arguments
+    others = [condition for condition in request.conditions if condition.field != "ended"]
+    if others != request.conditions and analytics.has_undated_endings(request.actor, others):
+        return Answer(
+            outcome="unsupported",
+            text="Some of these were imported without the day on which they ended, so I can't tell. "
+            "Ask by when they applied instead.",
+        )
+    noun = replies.qualified("application", asked.status, asked.exclude.status if asked.exclude else [])
+    order = asked.sort or ("longest_in_stage" if asked.stage or asked.days_in_stage else "newest")
+    return _applications(request, noun, request.conditions, order, _columns(request))
+
+
+@reads(Action.COUNT_APPLICATIONS, command="hires", suggest=["Hires per month over the past year"])
+def find_hires(request: Request[FindHires]) -> Answer:
+    """List, count or break down the people who were hired. The period is when they were hired."""
+    zone = request.actor.zone
+    columns: replies.Columns[ApplicationRecord] = {
+        "Candidate": ("text", lambda a: a.name),
+        "Job": ("text", lambda a: a.job_title),
+        "Hired": ("date", lambda a: days.day_of(a.stage_since, zone)),
+        "Applied": ("date", lambda a: days.day_of(a.applied_at, zone)),
+        "Source": ("text", lambda a: a.source),
+    }
+    orders: dict[str, ApplicationOrder] = {"newest": "shortest_in_stage", "oldest": "longest_in_stage", "name": "name"}
+    conditions = [analytics.HIRED, *request.conditions]
+    analytics.require_own_performance(request.actor, conditions)
+    return _applications(request, "hire", conditions, orders[request.arguments.sort], columns)
+
+
+@reads(Action.COUNT_APPLICATIONS, command="time-to-hire", suggest=["Compare time to hire across departments"])
+def time_to_hire(request: Request[TimeToHire]) -> Answer:
+    """The average and median days from applying to being hired, overall or broken down."""
+    timing = analytics.time_to_hire(request.actor, request.conditions)
+    if timing.mean_days is None:
+        return Answer(
+            text=request.sentence("There is no time to hire to report: there are no dated hires") + ".", total=0
+        )
+    hires = request.sentence(replies.counted(timing.hires, "hire"))
+    text = f"Time to hire averages {timing.mean_days:g} days (median {timing.median_days:g}) over {hires}."
+    if group := request.arguments.group_by:
+        breakdown = analytics.time_to_hire_by(request.actor, request.conditions, group)
+        by = group.replace("_", " ")
+        chart = replies.chart(f"average time to hire by {by}", "days", by, breakdown, timing.hires)
+        return Answer(text=text, cards=[chart], total=timing.hires, value=timing.mean_days, groups=breakdown.groups)
+    note = f"Median {timing.median_days:g} days, over {replies.counted(timing.hires, 'hire')}"
+    card = NumberCard(title="Average time to hire", value=timing.mean_days, unit="days", note=note, total=timing.hires)
+    return Answer(text=text, cards=[card], total=timing.hires, value=timing.mean_days)
+
+
+def days_in_stage(actor: Actor, application: ApplicationRecord) -> int | None:
+    since = days.day_of(application.stage_since, actor.zone)
+    return max((actor.today() - since).days, 0) if since and application.status == "active" else None
+
+
+def _applications(
+    request: Request[FindApplications] | Request[FindHires],
+    noun: str,
+    conditions: list[Condition],
+    order: ApplicationOrder,
+    columns: replies.Columns[ApplicationRecord],
+) -> Answer:
+    actor, asked = request.actor, request.arguments
+    if asked.group_by:
+        total = analytics.count_applications(actor, conditions) if asked.group_by == "skill" else None
+        breakdown = analytics.applications_by(actor, conditions, asked.group_by)
+        return replies.broken_down(request, noun, breakdown, total=total)
+    if not iam.can(actor, Action.VIEW_APPLICATION):
+        note = "Your role sees figures, not the people behind them." if asked.show == "list" else ""
+        return replies.count(request, noun, analytics.count_applications(actor, conditions), note=note)
+    if asked.show == "count" and actor.grants_of(Role.EXECUTIVE):  # they may count more than they may list
+        return replies.count(request, noun, analytics.count_applications(actor, conditions))
+    page = search.applications(actor, conditions, order=order, **replies.window(request))
+    return replies.found(request, noun, page, columns)
+
+
+def _columns(request: Request[FindApplications]) -> replies.Columns[ApplicationRecord]:
+    """The usual columns, and one for each thing that the question turns on."""
+    actor, asked = request.actor, request.arguments
+    columns: replies.Columns[ApplicationRecord] = {
+        "Candidate": ("text", lambda a: a.name),
+        "Job": ("text", lambda a: a.job_title),
+        "Stage": ("stage", lambda a: a.stage),
+        "Status": ("status", lambda a: a.status),
+        "In stage": ("days", lambda a: days_in_stage(actor, a)),
+        "Reason": ("text", lambda a: a.rejection_reason),
+        "Location": ("text", lambda a: a.location),
+        "Experience": ("number", lambda a: a.years_experience),
+        "Source": ("text", lambda a: a.source),
+        "Applied": ("date", lambda a: days.day_of(a.applied_at, actor.zone)),
+        "Email": ("email", lambda a: a.email),
+    }
+    wanted = {
+        "Status": len(asked.status) != 1 or asked.status == ["any"],
+        "In stage": not asked.status or {"active", "any"} & set(asked.status),
+        "Reason": asked.status == ["rejected"] or asked.rejection_reason,
+        "Location": asked.location,
+        "Experience": asked.experience or "experience" in (asked.sort or ""),
+    }
+    return {label: column for label, column in columns.items() if wanted.get(label, True)}

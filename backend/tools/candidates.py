@@ -1,0 +1,188 @@
+"""Finding candidates, and looking at one."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from backend.services import days
+from backend.services.chat.cards import Answer, Entry, Fact, Format, RecordCard, Section, Value
+from backend.services.insight import analytics, search
+from backend.services.insight.search import ApplicationRecord, CandidateOrder, CandidateRecord
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+from backend.tools import replies
+from backend.tools.applications import days_in_stage
+from backend.tools.arguments import Arguments, CandidateFilters, CandidateGroup, Limit, Said, Says, Show
+from backend.tools.registry import reads
+from backend.tools.request import Request
+
+type CandidateFact = Literal[
+    "profile", "stage", "source", "email", "phone", "contact", "location", "employer", "experience", "skills"
+]
+_MOST_APPLICATIONS = 100
+_COLUMNS: replies.Columns[CandidateRecord] = {
+    "Candidate": ("text", lambda c: c.name),
+    "Title": ("text", lambda c: c.title),
+    "Employer": ("text", lambda c: c.employer),
+    "Location": ("text", lambda c: c.location),
+    "Years": ("number", lambda c: c.years_experience),
+    "Skills": ("list", lambda c: c.skills),
+    "Email": ("email", lambda c: c.email),
+}
+
+
+class FindCandidates(CandidateFilters):
+    exclude: CandidateFilters | None = Field(default=None, description="Each of these must not hold.")
+    show: Show = "list"
+    group_by: Annotated[CandidateGroup | None, Says("choice", "Group by")] = None
+    sort: Annotated[CandidateOrder, Says("choice", "Sort")] = "newest"
+    limit: Limit = None
+
+
+class OneCandidate(Arguments):
+    candidate: Annotated[Said, Says("candidate", "Candidate", ""), Field(description="A name or an email.")]
+
+
+class ShowCandidate(OneCandidate):
+    fact: Annotated[CandidateFact, Says("choice", "Fact", cosmetic=True)] = "profile"
+
+
+@reads(
+    Action.VIEW_CANDIDATE,
+    command="candidates",
+    widens_to="find_applications",
+    suggest=["Which skills are most common among our candidates?"],
+)
+def find_candidates(request: Request[FindCandidates]) -> Answer:
+    """List, count or break down people by skills, location, employer or experience, whatever they applied for."""
+    actor, asked = request.actor, request.arguments
+    if asked.group_by:
+        total = search.candidates(actor, request.conditions, limit=1).count if asked.group_by == "skill" else None
+        breakdown = analytics.candidates_by(actor, request.conditions, asked.group_by)
+        return replies.broken_down(request, "candidate", breakdown, total=total)
+    page = search.candidates(actor, request.conditions, order=asked.sort, **replies.window(request))
+    return replies.found(request, "candidate", page, _COLUMNS)
+
+
+@reads(Action.VIEW_CANDIDATE, command="candidate")
+def show_candidate(request: Request[ShowCandidate]) -> Answer:
+    """One candidate's profile: contact details, background, and the stage of each application."""
+    actor, fact = request.actor, request.arguments.fact
+    if fact in ("stage", "source"):
+        iam.require(actor, Action.VIEW_APPLICATION)
+    (person,) = search.candidates(actor, request.conditions).items
+    applications = []
+    if iam.can(actor, Action.VIEW_APPLICATION):
+        applications = search.applications(actor, request.conditions, limit=_MOST_APPLICATIONS).items
+    entries = [
+        Entry(
+            title=a.job_title,
+            detail=replies.capitalised(_standing(actor, a)),
+            badge=a.stage if a.status == "active" else a.status,
+            ref=a.ref(),
+        )
+        for a in applications
+    ]
+    card = RecordCard(
+        title=person.name,
+        ref=person.ref(),
+        facts=_facts(person, search.origins(actor, person.id)),
+        sections=[Section(title="Applications", entries=entries)] if entries else [],
+    )
+    return Answer(text=_state(actor, fact, person, applications), cards=[card], records=[person.ref()])
+
+
+@reads(Action.VIEW_CANDIDATE, command="timeline")
+def candidate_timeline(request: Request[OneCandidate]) -> Answer:
+    """What has happened to one candidate: applications, moves, interviews and notes."""
+    actor = request.actor
+    (person,) = search.candidates(actor, request.conditions).items
+    happenings = search.timeline(actor, person.id)
+    entries = [
+        Entry(
+            title=each.title,
+            detail=each.detail,
+            when=each.at
+            and (each.at if each.kind == "interview" else each.at.astimezone(actor.zone).date()).isoformat(),
+            ref=each.ref,
+        )
+        for each in happenings
+    ]
+    card = RecordCard(
+        title=person.name, ref=person.ref(), sections=[Section(title="Timeline", timeline=True, entries=entries)]
+    )
+    text = f"{person.name}'s timeline has {replies.counted(len(entries), 'event')}."
+    if entries:
+        text += f" The latest: {entries[0].title}."
+    return Answer(text=text, cards=[card], records=[person.ref()])
+
+
+def _facts(person: CandidateRecord, origins: dict[str, str]) -> list[Fact]:
+    facts: list[tuple[str, str, Value, Format]] = [
+        *(("Email", "emails", email, "email") for email in person.emails),  # type: ignore[list-item]
+        *(("Phone", "phones", phone, "phone") for phone in person.phones),  # type: ignore[list-item]
+        ("Location", "location", person.location, "text"),
+        ("Title", "title", person.title, "text"),
+        ("Employer", "employer", person.employer, "text"),
+        ("Years of experience", "years_experience", person.years_experience, "number"),
+        ("Skills", "skill_ids", person.skills, "list"),
+        ("Tags", "tag_ids", person.tags, "list"),
+        ("Links", "links", person.links, "list"),
+    ]
+    return [
+        Fact(
+            label=label, value=value, format=form, origin=origins.get(field) or origins.get(f"{field}_id", origins[""])
+        )
+        for label, field, value, form in facts
+        if value not in (None, [])
+    ]
+
+
+def _standing(actor: Actor, application: ApplicationRecord) -> str:
+    match application.status:
+        case "active":
+            waited = days_in_stage(actor, application)
+            return "active" if waited is None else f"{replies.counted(waited, 'day')} in this stage"
+        case "hired":
+            day = days.day_of(application.stage_since, actor.zone)
+            return f"hired on {day.day} {day:%b %Y}" if day else "hired"
+    reason = f": {application.rejection_reason}" if application.rejection_reason else ""
+    return f"{application.status} at {application.stage}{reason}"
+
+
+def _state(actor: Actor, fact: CandidateFact, person: CandidateRecord, applications: list[ApplicationRecord]) -> str:
+    name = person.name
+
+    def says(what: str, value: str | None, sentence: str) -> str:
+        return sentence if value else f"No {what} is recorded for {name}."
+
+    email, phone, skills = ", ".join(person.emails), ", ".join(person.phones), replies.listed(person.skills)
+    role = " ".join(filter(None, [person.title and f"as {person.title}", person.employer and f"at {person.employer}"]))
+    years = "" if person.years_experience is None else f"{person.years_experience:g}"
+    stages = [
+        f"{name} is in {a.stage} for {a.job_title} ({_standing(actor, a)})."
+        if a.status == "active"
+        else f"{name}'s application for {a.job_title} ended: {_standing(actor, a)}."
+        for a in applications
+    ]
+    sources = [
+        f"{name} applied for {a.job_title}"
+        + (f" on {replies.long_date(day)}" if (day := days.day_of(a.applied_at, actor.zone)) else "")
+        + (f" through {a.source}." if a.source else ".")
+        for a in applications
+    ]
+    sentences = {
+        "stage": says("application", " ".join(stages), " ".join(stages)),
+        "source": says("application", " ".join(sources), " ".join(sources)),
+        "email": says("email", email, f"{name}'s email is {email}."),
+        "phone": says("phone number", phone, f"{name}'s phone number is {phone}."),
+        "contact": f"You can reach {name} at {' or '.join(filter(None, [email, phone]))}.",
+        "location": says("location", person.location, f"{name} is based in {person.location}."),
+        "employer": says("current job", role, f"{name} works {role}."),
+        "experience": says("experience", years, f"{name} has {years} year{'s' * (years != '1')} of experience."),
+        "skills": says("skill", skills, f"{name}'s skills are {skills}."),
+    }
+    if fact != "profile":
+        return sentences[fact]
+    about = " and ".join(filter(None, [role and f"works {role}", person.location and f"is based in {person.location}"]))
+    return " ".join([*([f"{name} {about}."] if about else []), *stages[:3]]) or f"Here is {name}'s profile."

@@ -1,0 +1,76 @@
+"""Finding interviews."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from backend.services.chat.cards import Answer
+from backend.services.insight import analytics, search
+from backend.services.insight.search import InterviewOrder, InterviewRecord
+from backend.services.platform.iam import Action
+from backend.tools import replies
+from backend.tools.arguments import Calendar, JobFilters, JobGroup, Limit, Names, Says, Show, When, one_or_more
+from backend.tools.registry import reads
+from backend.tools.request import Request
+
+
+class InterviewFilters(JobFilters):
+    candidate: Annotated[Names, Says("candidate", "Candidate", "of {}")] = []
+    interviewer: Annotated[Names, Says("colleague", "Interviewer", "with {}")] = []
+    mine: Annotated[bool, Says("boolean", "Mine", "with you on the panel")] = False
+    interview_type: Annotated[Names, Says("interview_type", "Type", "of the type {}")] = []
+    interview_status: Annotated[
+        list[Literal["scheduled", "completed", "cancelled", "any"]],
+        one_or_more,
+        Says("choice", "Status", ""),
+        Field(description="Left out, it is all but the cancelled."),
+    ] = []
+    period: Annotated[When, Says("period", "When", "{}", ahead=True)] = None
+
+
+class FindInterviews(InterviewFilters):
+    exclude: InterviewFilters | None = Field(default=None, description="Each of these must not hold.")
+    show: Show = "list"
+    group_by: Annotated[
+        JobGroup | Calendar | Literal["status", "interview_type", "interviewer"] | None, Says("choice", "Group by")
+    ] = None
+    sort: Annotated[InterviewOrder, Says("choice", "Sort")] = "oldest"
+    limit: Limit = None
+
+    def defaults(self) -> dict[str, Any]:
+        stated = self.interview_status or self.group_by == "status"
+        return {} if stated else {"interview_status": _GOING_AHEAD}
+
+
+_GOING_AHEAD = ["scheduled", "completed"]
+
+
+@reads(
+    Action.VIEW_INTERVIEW,
+    command="interviews",
+    suggest=["What interviews are coming up?", ("Show my interviews this week", Action.JOIN_INTERVIEW)],
+)
+def find_interviews(request: Request[FindInterviews]) -> Answer:
+    """List, count or break down interviews by period, candidate, job, interviewer or type."""
+    actor, asked = request.actor, request.arguments
+    statuses = [] if asked.interview_status == _GOING_AHEAD else asked.interview_status
+    noun = replies.qualified("interview", statuses, asked.exclude.interview_status if asked.exclude else [])
+    if asked.group_by:
+        total = search.interviews(actor, request.conditions, limit=1).count if asked.group_by == "interviewer" else None
+        breakdown = analytics.interviews_by(actor, request.conditions, asked.group_by)
+        return replies.broken_down(request, noun, breakdown, total=total)
+    columns: replies.Columns[InterviewRecord] = {
+        "Candidate": ("text", lambda i: i.name),
+        "When": ("instant", lambda i: i.starts_at.astimezone(actor.zone)),
+        "Job": ("text", lambda i: i.job_title),
+        "Type": ("text", lambda i: i.type),
+        "Interviewers": ("list", lambda i: i.interviewers),
+        "Status": ("status", lambda i: i.status),
+    }
+    page = search.interviews(actor, request.conditions, order=asked.sort, **replies.window(request))
+    answer = replies.found(request, noun, page, columns)
+    if page.count == len(page.items) == 1:
+        start = page.items[0].starts_at.astimezone(actor.zone)
+        when = f" It starts at {start:%H:%M} on {start:%A} {replies.long_date(start)}."
+        return answer.model_copy(update={"text": answer.text + when})
+    return answer

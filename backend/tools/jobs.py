@@ -1,0 +1,178 @@
+"""Finding jobs, and looking at one."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from backend.services.chat.cards import Answer, BoardCard, Call, Fact, Format, Lane, RecordCard, Value
+from backend.services.hiring import pipeline
+from backend.services.insight import analytics, search
+from backend.services.insight.search import Condition, JobOrder, JobRecord
+from backend.services.platform import iam
+from backend.services.platform.iam import Action
+from backend.services.records import Ref
+from backend.tools import replies
+from backend.tools.applications import days_in_stage
+from backend.tools.arguments import Arguments, Calendar, JobFilters, Limit, Names, Said, Says, Show, When, one_or_more
+from backend.tools.registry import reads
+from backend.tools.request import Request
+
+type JobFact = Literal[
+    "details", "hiring_manager", "recruiter", "team", "salary", "skills", "location", "status", "openings", "department"
+]
+_PER_LANE = 6
+
+
+class OwnJobFilters(JobFilters):
+    job: Annotated[Names, Says("job", "Job", "titled {}")] = []
+    job_status: Annotated[
+        list[Literal["open", "on hold", "closed", "draft", "any"]], one_or_more, Says("choice", "Status", "")
+    ] = []
+    location: Annotated[Names, Says("location", "Location", "in {}")] = []
+    skills: Annotated[Names, Says("skill", "Requires", "requiring {}", each=True)] = []
+    any_skills: Annotated[Names, Says("skill", "Requires any", "requiring {}")] = []
+    employment_type: Annotated[Names, Says("employment_type", "Employment type", "of the type {}")] = []
+    period: Annotated[When, Says("period", "Opened", "opened {}")] = None
+
+
+class FindJobs(OwnJobFilters):
+    exclude: OwnJobFilters | None = Field(default=None, description="Each of these must not hold.")
+    show: Show = "list"
+    group_by: Annotated[
+        Literal["department", "brand", "location", "status", "recruiter", "hiring_manager"] | Calendar | None,
+        Says("choice", "Group by"),
+    ] = None
+    sort: Annotated[JobOrder, Says("choice", "Sort")] = "name"
+    limit: Limit = None
+
+    def defaults(self) -> dict[str, Any]:
+        """Someone's jobs are their open ones."""
+        someones = self.mine or self.owner or self.recruiter or self.hiring_manager
+        stated = self.job_status or self.group_by == "status" or (self.exclude and self.exclude.job_status)
+        return {"job_status": ["open"]} if someones and not stated else {}
+
+
+class OneJob(Arguments):
+    job: Annotated[Said, Says("job", "Job", ""), Field(description="A title or a Job ID.")]
+
+
+class ShowJob(OneJob):
+    fact: Annotated[JobFact, Says("choice", "Fact", cosmetic=True)] = "details"
+
+
+@reads(
+    Action.VIEW_JOB,
+    command="jobs",
+    suggest=[("Show my open jobs", Action.VIEW_PIPELINE), ("Open jobs by department", Action.COUNT_PIPELINE)],
+)
+def find_jobs(request: Request[FindJobs]) -> Answer:
+    """List, count or break down jobs by status, department, location or team."""
+    actor, asked = request.actor, request.arguments
+    noun = replies.qualified("job", asked.job_status, asked.exclude.job_status if asked.exclude else [])
+    if asked.group_by:
+        return replies.broken_down(request, noun, analytics.jobs_by(actor, request.conditions, asked.group_by))
+    page = search.jobs(actor, request.conditions, order=asked.sort, **replies.window(request))
+    columns: dict[str, Any] = {
+        "Job": ("text", lambda job: job.title),
+        "Job ID": ("text", lambda job: job.job_ref),
+        "Status": ("status", lambda job: job.status),
+        "Department": ("text", lambda job: job.department),
+        "Location": ("text", lambda job: job.location),
+        "Recruiter": ("text", lambda job: job.recruiter),
+        "Hiring manager": ("text", lambda job: job.hiring_manager),
+    }
+    if iam.can(actor, Action.COUNT_APPLICATIONS):
+        active = analytics.active_by_job(actor, [job.id for job in page.items])
+        columns["Active"] = ("number", lambda job: active.get(job.id, 0))
+    return replies.found(request, noun, page, columns)
+
+
+@reads(Action.VIEW_JOB, command="job")
+def show_job(request: Request[ShowJob]) -> Answer:
+    """One job's details: team, status, salary, required skills and description."""
+    (job,) = search.jobs(request.actor, request.conditions).items
+    if request.arguments.fact == "salary" and job.currency is None:
+        raise iam.deny(request.actor, Action.VIEW_SALARY)
+    facts: list[tuple[str, Value, Format]] = [
+        ("Status", job.status, "status"),
+        ("Job ID", job.job_ref, "text"),
+        ("Department", job.department, "text"),
+        ("Brand", job.brand, "text"),
+        ("Location", job.location, "text"),
+        ("Employment type", job.employment_type, "text"),
+        ("Openings", job.openings, "number"),
+        ("Opened", replies.cell(job.opened_on), "date"),
+        ("Recruiter", job.recruiter, "text"),
+        ("Hiring manager", job.hiring_manager, "text"),
+        ("Salary", _salary(job), "text"),
+        ("Visibility", "Confidential" if job.confidential else None, "text"),
+        ("Required skills", job.skills, "list"),
+        ("Description", job.description, "prose"),
+    ]
+    shown = [Fact(label=label, value=value, format=form) for label, value, form in facts if value not in (None, "", [])]
+    card = RecordCard(title=job.title, ref=job.ref(), facts=shown)
+    return Answer(text=_state(request.arguments.fact, job), cards=[card], records=[job.ref()])
+
+
+@reads(Action.COUNT_APPLICATIONS, command="board", widens_to="find_applications")
+def job_board(request: Request[OneJob]) -> Answer:
+    """One job's pipeline: its active applications, stage by stage."""
+    actor = request.actor
+    (job,) = search.jobs(actor, request.conditions).items
+    if not iam.can(actor, Action.COUNT_PIPELINE, job.id):
+        raise iam.deny(actor, Action.COUNT_PIPELINE)
+    counts = analytics.applications_by(actor, [*request.conditions, Condition("status", ["active"])], "stage").groups
+    people: dict[str, list[Ref]] = {}
+    if iam.can(actor, Action.VIEW_APPLICATION):
+        for application in search.longest_waiting(actor, job.id, per_stage=_PER_LANE):
+            waited = days_in_stage(actor, application)
+            detail = "" if waited is None else f"{replies.counted(waited, 'day')} in stage"
+            people.setdefault(application.stage, []).append(application.ref().model_copy(update={"detail": detail}))
+    lanes = [
+        Lane(
+            label=stage.name,
+            total=int(counts.get(stage.name, 0)),
+            items=people.get(stage.name, []),
+            everyone=Call(tool="find_applications", arguments={"job": [job.job_ref], "stage": [stage.name]}),
+        )
+        for stage in pipeline.stages(job.pipeline_id)
+        if not stage.is_hired
+    ]
+    total = sum(lane.total for lane in lanes)
+    spread = replies.listed([f"{lane.total:,} in {lane.label}" for lane in lanes if lane.total])
+    return Answer(
+        text=f"{job.title} has {replies.counted(total, 'active application')}{spread and f': {spread}'}.",
+        cards=[BoardCard(title=job.title, ref=job.ref(), lanes=lanes, total=total)],
+        records=[job.ref()],
+        total=total,
+        groups={lane.label: lane.total for lane in lanes},
+    )
+
+
+def _salary(job: JobRecord) -> str:
+    low, high = (
+        f"{pay:,.2f}".removesuffix(".00") if pay is not None else "" for pay in (job.salary_min, job.salary_max)
+    )
+    amount = f"{low} to {high}" if low and high else f"from {low}" if low else high and f"up to {high}"
+    return amount and f"{amount} {job.currency}"
+
+
+def _state(fact: JobFact, job: JobRecord) -> str:
+    def says(what: str, value: str | None) -> str:
+        return f"The {what} for {job.title} is {value}." if value else f"{job.title} has no {what} recorded."
+
+    team = f"{says('hiring manager', job.hiring_manager)} {says('recruiter', job.recruiter)}"
+    since = f" It opened on {replies.long_date(job.opened_on)}." if job.opened_on else ""
+    status = f"{job.title} ({job.job_ref}) is {'a draft' if job.status == 'draft' else job.status}."
+    return {
+        "details": f"{status} {team}",
+        "team": team,
+        "hiring_manager": says("hiring manager", job.hiring_manager),
+        "recruiter": says("recruiter", job.recruiter),
+        "salary": says("salary", _salary(job)),
+        "skills": f"{job.title} requires {replies.listed(job.skills) or 'no particular skills'}.",
+        "location": says("location", job.location),
+        "department": says("department", job.department),
+        "status": status + since,
+        "openings": f"{job.title} has {replies.counted(job.openings, 'opening')}.",
+    }[fact]

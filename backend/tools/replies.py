@@ -1,0 +1,119 @@
+"""The three shapes that most answers take: a list, a count and a breakdown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from backend.services.chat.cards import Answer, Bar, ChartCard, Column, Format, NumberCard, Row, TableCard, Value
+from backend.services.insight.analytics import Breakdown
+from backend.services.records import Page, Ref, Referable
+from backend.tools.arguments import ANY
+from backend.tools.request import Request
+
+_NAMED_IN_TEXT = 3
+MAX_GROUPS = 500
+
+
+type Columns[R] = Mapping[str, tuple[Format, Callable[[R], Value | date]]]
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def qualified(noun: str, statuses: Sequence[str], excluded: Sequence[str]) -> str:
+    """The noun with its statuses before it: "open or on-hold job"."""
+    adjectives = [" or ".join(status.replace(" ", "-") for status in statuses if status != ANY)]
+    adjectives += [f"non-{status.replace(' ', '-')}" for status in excluded]
+    return " ".join([*filter(None, adjectives), noun])
+
+
+def window(request: Request[Any]) -> dict[str, int]:
+    """The part of a list to fetch: the page that was asked for, unless the question set its own limit."""
+    own = None if request.offset else getattr(request.arguments, "limit", None)
+    return {"limit": own or request.limit, "offset": request.offset}
+
+
+def found[R: Referable](request: Request[Any], noun: str, page: Page[R], columns: Columns[R]) -> Answer:
+    """A table, or just its size if that was the question."""
+    refs = [record.ref() for record in page.items]
+    if getattr(request.arguments, "show", "list") == "count":
+        return count(request, noun, page.count, refs)
+    rows = [
+        Row(ref=ref, cells={label: cell(value(record)) for label, (_, value) in columns.items()})
+        for ref, record in zip(refs, page.items, strict=True)
+    ]
+    table = TableCard(
+        title=capitalised(f"{noun}s"),
+        columns=[Column(key=label, label=label, format=form) for label, (form, _) in columns.items()],
+        rows=rows,
+        total=page.count,
+    )
+    text = _there_are(request, noun, page.count)
+    if refs and len(refs) == page.count <= _NAMED_IN_TEXT:
+        text += f": {listed([ref.label for ref in refs])}"
+    elif 0 < len(refs) <= _NAMED_IN_TEXT:
+        text += f". First {'is' if len(refs) == 1 else 'are'} {listed([ref.label for ref in refs])}"
+    return Answer(text=f"{text}.", cards=[table], records=refs, total=page.count)
+
+
+def count(request: Request[Any], noun: str, total: int, refs: Sequence[Ref] = (), note: str = "") -> Answer:
+    card = NumberCard(
+        title=capitalised(f"{noun}s"),
+        value=total,
+        unit=noun if total == 1 else f"{noun}s",
+        note=note,
+        total=total,
+        behind=request.but(show=None) if refs else None,
+    )
+    text = f"{_there_are(request, noun, total)}. {note}".strip()
+    return Answer(text=text, cards=[card], records=list(refs), total=total, value=total)
+
+
+def broken_down(request: Request[Any], noun: str, breakdown: Breakdown, *, total: int | None = None) -> Answer:
+    """`total` is needed where one record can fall in several groups."""
+    groups, by = breakdown.groups, request.arguments.group_by.replace("_", " ")
+    total = int(sum(groups.values())) if total is None else total
+    text = _there_are(request, noun, total)
+    if groups:
+        most = max(groups.values())
+        leaders = [label for label, value in groups.items() if value == most]
+        text += f". By {by}, {listed(leaders[:3])} {'has' if len(leaders) == 1 else 'have'} the most, with {most:,}"
+    card = chart(f"{noun}s by {by}", f"{noun}s", by, breakdown, total)
+    return Answer(text=f"{text}.", cards=[card], total=total, groups={bar.label: bar.value for bar in card.bars})
+
+
+def chart(title: str, unit: str, axis: str, breakdown: Breakdown, total: int | None) -> ChartCard:
+    groups = list(breakdown.groups.items())
+    if len(groups) > MAX_GROUPS:
+        title += f" ({MAX_GROUPS} of {len(groups):,})"
+        groups = groups[-MAX_GROUPS:] if breakdown.over_time else groups[:MAX_GROUPS]
+    return ChartCard(
+        title=capitalised(title),
+        unit=unit,
+        axis=capitalised(axis),
+        over_time=breakdown.over_time,
+        bars=[Bar(label=label, value=value) for label, value in groups],
+        total=total,
+    )
+
+
+def cell(value: Value | date) -> Value:
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def _there_are(request: Request[Any], noun: str, total: int) -> str:
+    subject = counted(total, noun) if total else f"no {noun}s"
+    return request.sentence(f"There {'is' if total == 1 else 'are'} {subject}")
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]

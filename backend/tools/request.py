@@ -1,0 +1,116 @@
+"""A tool call with its names, periods and defaults settled: what to search for, and how to say so."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from backend.services.chat.cards import Call, Chip
+from backend.services.insight import names, periods
+from backend.services.insight.search import Condition
+from backend.services.platform.iam import Actor
+from backend.tools.arguments import ANY, Arguments, Says, said_as
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an argument stands in a call."""
+
+    name: str
+    negated: bool
+
+    def changed(self, call: Call, values: list[Any], replacing: Any = None) -> Call:
+        """The call with `values` here, in place of one value of a list or of everything."""
+        arguments = deepcopy(call.arguments)
+        holder = arguments["exclude"] if self.negated else arguments
+        before = holder.pop(self.name)
+        if isinstance(before, list):
+            values = [*(value for value in before if replacing not in (None, value)), *values]
+        if values:
+            holder[self.name] = values if isinstance(before, list) else values[0]
+        if not arguments.get("exclude", True):
+            del arguments["exclude"]
+        return Call(tool=call.tool, arguments=arguments)
+
+
+class NeedsChoice(Exception):
+    def __init__(self, unclear: names.Unclear, call: Call, place: Place, said: str) -> None:
+        self.unclear, self.call, self.place, self.said = unclear, call, place, said
+
+
+@dataclass(frozen=True)
+class _Filter:
+    condition: Condition
+    chip: Chip
+    phrase: str
+
+
+class Request[A: Arguments]:
+    def __init__(self, actor: Actor, tool: str, arguments: A, limit: int, offset: int) -> None:
+        self.actor = actor
+        self.limit, self.offset = limit, offset
+        self._implied = arguments.defaults()
+        self.arguments = arguments.model_copy(update=self._implied)
+        self.call = Call(tool=tool, arguments=self.arguments.model_dump(mode="json", exclude_defaults=True))
+        excluded = getattr(arguments, "exclude", None) or Arguments()
+        self._filters = [*self._read(self.arguments, negated=False), *self._read(excluded, negated=True)]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [each.condition for each in self._filters]
+
+    @property
+    def chips(self) -> list[Chip]:
+        return [each.chip for each in self._filters]
+
+    def id_of(self, argument: str) -> Any:
+        return next(each.condition.value[0] for each in self._filters if each.chip.argument == argument)
+
+    def sentence(self, subject: str) -> str:
+        """The subject with every filter: "12 active applications in Screening for Backend Engineer"."""
+        return " ".join([subject, *filter(None, (each.phrase for each in self._filters))])
+
+    def but(self, **changes: Any) -> Call:
+        arguments = {name: value for name, value in (self.call.arguments | changes).items() if value is not None}
+        return Call(tool=self.call.tool, arguments=arguments)
+
+    def _read(self, arguments: Arguments, *, negated: bool) -> Iterator[_Filter]:
+        for name, says in said_as(type(arguments)).items():
+            given = getattr(arguments, name)
+            if says.phrase is None or not given or (says.kind == "choice" and ANY in given):
+                continue
+            place = Place(name, negated)
+            for part in ([value] for value in given) if says.each else [given]:
+                value, shown = self._settle(says, part, place)
+                phrase = says.phrase.format(shown)
+                if negated and phrase:
+                    phrase = phrase.replace("with", "without", 1) if phrase.startswith("with ") else f"not {phrase}"
+                required = type(arguments).model_fields[name].is_required()
+                without = None if required else self._without(place, part[0] if says.each else None)
+                chip = Chip(argument=name, label=says.label, value=shown, negated=negated, without=without)
+                yield _Filter(Condition(says.condition or name, value, negated), chip, phrase)
+
+    def _settle(self, says: Says, given: Any, place: Place) -> tuple[Any, str]:
+        """The value to search by, and how it reads."""
+        match says.kind:
+            case "boolean":
+                return True, "yes"
+            case "choice":
+                return given, " or ".join(given)
+            case "range":
+                return given, f"{given} {says.unit}"
+            case "period":
+                period = periods.parse(given, self.actor.today(), ahead=says.ahead)
+                return period, f"{given} ({period})"
+        matches = []
+        for said in given if isinstance(given, list) else [given]:
+            try:
+                matches.append(names.resolve(self.actor, says.kind, said))
+            except names.Unclear as unclear:
+                raise NeedsChoice(unclear, self.call, place, said) from None
+        return [pk for match in matches for pk in match.ids], " or ".join(dict.fromkeys(m.label for m in matches))
+
+    def _without(self, place: Place, value: Any) -> Call:
+        call = place.changed(self.call, [], value)
+        comes_back = not place.negated and place.name in type(self.arguments).model_validate(call.arguments).defaults()
+        return place.changed(self.call, [ANY]) if comes_back else call

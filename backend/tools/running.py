@@ -1,0 +1,104 @@
+"""Runs a tool as the person who asked, in a transaction that cannot write."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from pydantic import ValidationError
+
+from backend.services.chat.cards import Answer, Call, ChartCard, Choice, ChoicesCard, TableCard, Value
+from backend.services.errors import Denied, Invalid, NotFound, Refusal
+from backend.services.insight import exports
+from backend.services.platform import audit, iam
+from backend.services.platform.iam import Actor
+from backend.services.records import PAGE_SIZE
+from backend.tools.registry import TOOLS, Tool
+from backend.tools.request import NeedsChoice, Request
+
+MAX_CSV_ROWS = 100_000
+_CSV_PAGE = 10_000
+
+
+def run(actor: Actor, call: Call, *, limit: int = PAGE_SIZE, offset: int = 0) -> Answer:
+    tool = TOOLS.get(call.tool)
+    if tool is None:
+        raise NotFound(f"There is no tool called “{call.tool}”.")
+    with iam.read_only():
+        iam.require(actor, tool.needs)
+        try:
+            arguments = tool.arguments.model_validate(call.arguments)
+        except ValidationError as error:
+            raise _refusal(tool, error) from None
+        try:
+            request = Request(actor, tool.name, arguments, limit, offset)
+        except NeedsChoice as needed:
+            answer = _ask_back(tool, needed)
+        else:
+            answer = _with_filters(tool.function(request), request)
+        audit.read(actor, f"tool.{tool.name}", (ref.id for ref in answer.refs()), total=answer.total)
+    return answer
+
+
+def answer(actor: Actor, call: Call) -> Answer:
+    """Like `run`, with a refusal put as a reply."""
+    try:
+        return run(actor, call)
+    except Refusal as refusal:
+        return reply_to(refusal)
+
+
+def reply_to(refusal: Refusal) -> Answer:
+    return Answer(outcome="refused" if isinstance(refusal, Denied) else "clarify", text=str(refusal))
+
+
+def as_csv(actor: Actor, call: Call) -> Iterator[str]:
+    """The whole of the table or chart that a call gives."""
+    first = run(actor, call, limit=_CSV_PAGE)
+    match first.cards:
+        case [ChartCard() as chart, *_]:
+            return exports.as_csv([chart.axis, chart.unit], ([bar.label, bar.value] for bar in chart.bars))
+        case [TableCard() as table, *_]:
+            total = call.arguments.get("limit") or table.total or 0
+            if total > MAX_CSV_ROWS:
+                raise Invalid(f"A download holds at most {MAX_CSV_ROWS:,} rows. Add a filter, or use the full export.")
+            later = (run(actor, call, limit=_CSV_PAGE, offset=n).cards[0] for n in range(_CSV_PAGE, total, _CSV_PAGE))
+            rows = (row for page in chain([table], later) if isinstance(page, TableCard) for row in page.rows)
+            cells = ([_cell(row.cells[column.key]) for column in table.columns] for row in rows)
+            return exports.as_csv([column.label for column in table.columns], cells)
+    raise Invalid("Only a table or a chart can be downloaded." if first.outcome == "answered" else first.text)
+
+
+def _cell(value: Value) -> str | int | float:
+    return "; ".join(value) if isinstance(value, list) else "" if value is None else value
+
+
+def _with_filters(result: Answer, request: Request[Any]) -> Answer:
+    shown = {"call": request.call, "chips": request.chips}
+    cards = [card if isinstance(card, ChoicesCard) else card.model_copy(update=shown) for card in result.cards]
+    return result.model_copy(update={"cards": cards})
+
+
+def _ask_back(tool: Tool, needed: NeedsChoice) -> Answer:
+    def choosing(*values: str) -> Call:
+        return needed.place.changed(needed.call, list(values), needed.said)
+
+    options = needed.unclear.options
+    choices = [Choice(label=o.label, detail=o.detail, ref=o.ref, call=choosing(o.value)) for o in options]
+    if needed.unclear.all_fit and tool.parameters[needed.place.name].multiple:
+        choices.append(Choice(label=f"All {len(options)} of them", call=choosing(*(o.value for o in options))))
+    return Answer(
+        outcome="clarify",
+        text=str(needed.unclear),
+        cards=[ChoicesCard(title="Choose one", choices=choices)] if choices else [],
+        records=[option.ref for option in options if option.ref],
+    )
+
+
+def _refusal(tool: Tool, error: ValidationError) -> Invalid:
+    problem = error.errors()[0]
+    name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str))
+    if problem["type"] == "missing":
+        return Invalid(f"Which {tool.parameters[name].label.lower()} do you mean?")
+    if problem["type"] == "extra_forbidden":
+        return Invalid(f"“{name}” is not an argument of this tool. It takes: {', '.join(tool.parameters) or 'none'}.")
+    return Invalid(f"“{name}” cannot be used as it is: {problem['msg'].removeprefix('Value error, ').lower()}.")
