@@ -12,10 +12,45 @@ export interface paths {
             cookie?: never;
         };
         /** Me */
-        get: operations["__main___me"];
+        get: operations["backend_api_rest_account_me"];
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tokens */
+        get: operations["backend_api_rest_account_list_tokens"];
+        put?: never;
+        /** Issue Token */
+        post: operations["backend_api_rest_account_issue_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["backend_api_rest_account_revoke_token"];
         options?: never;
         head?: never;
         patch?: never;
@@ -30,8 +65,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sw */
-        post: operations["__main___sw"];
+        /**
+         * Switch Demo User
+         * @description Sign in as another of the demo company's people. It does not exist outside the demo.
+         */
+        post: operations["backend_api_rest_account_switch_demo_user"];
         delete?: never;
         options?: never;
         head?: never;
@@ -47,8 +85,14 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Ask */
-        post: operations["__main___ask"];
+        /**
+         * Ask
+         * @description One turn of the chat.
+         *
+         *     With `Accept: application/json` the reply is the finished turn. Otherwise it is a stream of server-sent events:
+         *     `start`, then `card` and `text` as they come, then `done` with the finished turn, or `error`.
+         */
+        post: operations["backend_api_rest_conversations_ask"];
         delete?: never;
         options?: never;
         head?: never;
@@ -62,8 +106,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Cs */
-        get: operations["__main___cs"];
+        /** List Conversations */
+        get: operations["backend_api_rest_conversations_list_conversations"];
         put?: never;
         post?: never;
         delete?: never;
@@ -79,16 +123,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** C1 */
-        get: operations["__main___c1"];
+        /** Get Conversation */
+        get: operations["backend_api_rest_conversations_get_conversation"];
         put?: never;
         post?: never;
-        /** C3 */
-        delete: operations["__main___c3"];
+        /** Delete Conversation */
+        delete: operations["backend_api_rest_conversations_delete_conversation"];
         options?: never;
         head?: never;
-        /** C2 */
-        patch: operations["__main___c2"];
+        /** Rename Conversation */
+        patch: operations["backend_api_rest_conversations_rename_conversation"];
         trace?: never;
     };
     "/api/v1/ai-runs/{id}": {
@@ -98,8 +142,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Ar */
-        get: operations["__main___ar"];
+        /** Get Ai Run */
+        get: operations["backend_api_rest_conversations_get_ai_run"];
         put?: never;
         post?: never;
         delete?: never;
@@ -115,25 +159,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Ts */
-        get: operations["__main___ts"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/suggestions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Sg */
-        get: operations["__main___sg"];
+        /** List Tools */
+        get: operations["backend_api_rest_tools_list_tools"];
         put?: never;
         post?: never;
         delete?: never;
@@ -151,8 +178,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Rt */
-        post: operations["__main___rt"];
+        /** Run Tool */
+        post: operations["backend_api_rest_tools_run_tool"];
         delete?: never;
         options?: never;
         head?: never;
@@ -168,44 +195,148 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Csv */
-        post: operations["__main___csv"];
+        /** Download Table */
+        post: operations["backend_api_rest_tools_download_table"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/v1/tokens": {
+    "/api/v1/suggestions": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** T1 */
-        get: operations["__main___t1"];
-        put?: never;
-        /** T2 */
-        post: operations["__main___t2"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/tokens/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
+        /** Complete A Name */
+        get: operations["backend_api_rest_tools_complete_a_name"];
         put?: never;
         post?: never;
-        /** T3 */
-        delete: operations["__main___t3"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/candidates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Candidates */
+        get: operations["backend_api_rest_records_list_candidates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/applications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Applications */
+        get: operations["backend_api_rest_records_list_applications"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Jobs */
+        get: operations["backend_api_rest_records_list_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/interviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Interviews */
+        get: operations["backend_api_rest_records_list_interviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/intake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Intake */
+        get: operations["backend_api_rest_records_list_intake"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit-events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audit Events */
+        get: operations["backend_api_rest_records_list_audit_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exports/{kind}.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export
+         * @description What `talentflow export` writes, within the caller's scope.
+         */
+        get: operations["backend_api_rest_records_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -215,18 +346,6 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** DU */
-        DU: {
-            /**
-             * Id
-             * Format: uuid
-             */
-            id: string;
-            /** Name */
-            name: string;
-            /** Role */
-            role: string;
-        };
         /** Me */
         Me: {
             /**
@@ -255,10 +374,60 @@ export interface components {
             /** Suggestions */
             suggestions: string[];
             /** Demo Users */
-            demo_users: components["schemas"]["DU"][];
+            demo_users: components["schemas"]["Persona"][];
         };
-        /** Sw */
-        Sw: {
+        /** Persona */
+        Persona: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            role: components["schemas"]["Role"];
+        };
+        /**
+         * Role
+         * @enum {string}
+         */
+        Role: "recruiter" | "hr_admin" | "hiring_manager" | "department_head" | "interviewer" | "executive" | "compliance" | "admin";
+        /** TokenRecord */
+        TokenRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Last Used At */
+            last_used_at: string | null;
+        };
+        /** IssuedToken */
+        IssuedToken: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Secret */
+            secret: string;
+        };
+        /** TokenName */
+        TokenName: {
+            /** Name */
+            name: string;
+        };
+        /** DemoUser */
+        DemoUser: {
             /**
              * User Id
              * Format: uuid
@@ -447,6 +616,11 @@ export interface components {
             items: components["schemas"]["Ref"][];
             everyone: components["schemas"]["Call"];
         };
+        /**
+         * ModelKind
+         * @enum {string}
+         */
+        ModelKind: "planner" | "command" | "language_model";
         /** NumberCard */
         NumberCard: {
             /** Title */
@@ -478,15 +652,16 @@ export interface components {
         };
         /** @enum {string} */
         Outcome: "answered" | "proposed" | "clarify" | "refused" | "unsupported";
-        /** PB */
-        PB: {
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "planner" | "command" | "language_model";
+        /** Producer */
+        Producer: {
+            kind: components["schemas"]["ModelKind"];
             /** Name */
             name: string;
+            /**
+             * Prompt Version
+             * @default
+             */
+            prompt_version: string;
         };
         /** RecordCard */
         RecordCard: {
@@ -588,8 +763,8 @@ export interface components {
             /** Rows */
             rows: components["schemas"]["Row"][];
         };
-        /** Turn */
-        Turn: {
+        /** TurnRecord */
+        TurnRecord: {
             /** @default answered */
             outcome: components["schemas"]["Outcome"];
             /** Text */
@@ -617,13 +792,6 @@ export interface components {
              * Format: uuid
              */
             id: string;
-            /** Question */
-            question: string;
-            /**
-             * Created At
-             * Format: date-time
-             */
-            created_at: string;
             /**
              * Conversation Id
              * Format: uuid
@@ -634,7 +802,22 @@ export interface components {
              * Format: uuid
              */
             ai_run_id: string;
-            produced_by: components["schemas"]["PB"];
+            /** Question */
+            question: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            produced_by: components["schemas"]["Producer"];
+            call: components["schemas"]["Call"] | null;
+            /**
+             * Proposals
+             * @default []
+             */
+            proposals: {
+                [key: string]: unknown;
+            }[];
             /**
              * Withheld
              * @default false
@@ -642,8 +825,11 @@ export interface components {
             withheld: boolean;
         };
         Value: string | number | string[] | null;
-        /** Men */
-        Men: {
+        /**
+         * Mention
+         * @description A record picked after typing `@`. Its label stands in the question.
+         */
+        Mention: {
             type: components["schemas"]["RecordType"];
             /**
              * Id
@@ -653,27 +839,8 @@ export interface components {
             /** Label */
             label: string;
         };
-        /** Q */
-        Q: {
-            /** Question */
-            question: string;
-            /** Conversation Id */
-            conversation_id?: string | null;
-            screen_context?: components["schemas"]["SC"] | null;
-            /**
-             * Mentions
-             * @default []
-             */
-            mentions?: components["schemas"]["Men"][];
-            call?: components["schemas"]["Call"] | null;
-            /**
-             * Use Language Model
-             * @default false
-             */
-            use_language_model?: boolean;
-        };
-        /** SC */
-        SC: {
+        /** OpenRecord */
+        OpenRecord: {
             type: components["schemas"]["RecordType"];
             /**
              * Id
@@ -681,8 +848,42 @@ export interface components {
              */
             id: string;
         };
-        /** CS */
-        CS: {
+        /** Question */
+        Question: {
+            /** Question */
+            question: string;
+            /** Conversation Id */
+            conversation_id?: string | null;
+            /** @description The record that is open on screen. */
+            screen_context?: components["schemas"]["OpenRecord"] | null;
+            /**
+             * Mentions
+             * @default []
+             */
+            mentions?: components["schemas"]["Mention"][];
+            /** @description Run exactly this, as a chip or a choice does. */
+            call?: components["schemas"]["Call"] | null;
+            /**
+             * Use Language Model
+             * @default false
+             */
+            use_language_model?: boolean;
+        };
+        /** Window */
+        Window: {
+            /**
+             * Limit
+             * @default 25
+             */
+            limit?: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+        };
+        /** ConversationRecord */
+        ConversationRecord: {
             /**
              * Id
              * Format: uuid
@@ -696,15 +897,15 @@ export interface components {
              */
             updated_at: string;
         };
-        /** Page[CS] */
-        Page_CS_: {
+        /** Page[ConversationRecord] */
+        Page_ConversationRecord_: {
             /** Items */
-            items: components["schemas"]["CS"][];
+            items: components["schemas"]["ConversationRecord"][];
             /** Count */
             count: number;
         };
-        /** Conv */
-        Conv: {
+        /** Thread */
+        Thread: {
             /**
              * Id
              * Format: uuid
@@ -712,16 +913,21 @@ export interface components {
             id: string;
             /** Title */
             title: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
             /** Turns */
-            turns: components["schemas"]["Turn"][];
+            turns: components["schemas"]["TurnRecord"][];
         };
-        /** Ti */
-        Ti: {
+        /** Title */
+        Title: {
             /** Title */
             title: string;
         };
-        /** Run */
-        Run: {
+        /** AiRunRecord */
+        AiRunRecord: {
             /**
              * Id
              * Format: uuid
@@ -729,8 +935,7 @@ export interface components {
             id: string;
             /** User Name */
             user_name: string;
-            /** Kind */
-            kind: string;
+            kind: components["schemas"]["ModelKind"];
             /** Model */
             model: string;
             /** Prompt Version */
@@ -755,10 +960,10 @@ export interface components {
             /** Error */
             error: string;
             /** Tool Calls */
-            tool_calls: components["schemas"]["TC"][];
+            tool_calls: components["schemas"]["ToolCallRecord"][];
         };
-        /** TC */
-        TC: {
+        /** ToolCallRecord */
+        ToolCallRecord: {
             /** Tool */
             tool: string;
             /** Arguments */
@@ -772,37 +977,28 @@ export interface components {
             /** Latency Ms */
             latency_ms: number;
         };
-        /** F */
-        F: {
+        /**
+         * Parameter
+         * @description One argument, as forms, slash commands and the planner need it.
+         */
+        Parameter: {
             /** Name */
             name: string;
             /** Label */
             label: string;
             /** Kind */
             kind: string;
-            /**
-             * Multiple
-             * @default false
-             */
+            /** Multiple */
             multiple: boolean;
-            /**
-             * Required
-             * @default false
-             */
+            /** Required */
             required: boolean;
-            /**
-             * Negatable
-             * @default false
-             */
+            /** Negatable */
             negatable: boolean;
-            /**
-             * Choices
-             * @default []
-             */
+            /** Choices */
             choices: string[];
         };
-        /** T */
-        T: {
+        /** ToolRecord */
+        ToolRecord: {
             /** Name */
             name: string;
             /** Command */
@@ -810,19 +1006,7 @@ export interface components {
             /** Description */
             description: string;
             /** Fields */
-            fields: components["schemas"]["F"][];
-        };
-        /** S */
-        S: {
-            /** Kind */
-            kind: string;
-            /** Label */
-            label: string;
-            /** Detail */
-            detail: string;
-            /** Value */
-            value: string;
-            ref: components["schemas"]["Ref"] | null;
+            fields: components["schemas"]["Parameter"][];
         };
         /**
          * Answer
@@ -852,8 +1036,8 @@ export interface components {
                 [key: string]: number;
             } | null;
         };
-        /** TA */
-        TA: {
+        /** ToolInput */
+        ToolInput: {
             /**
              * Arguments
              * @default {}
@@ -867,40 +1051,379 @@ export interface components {
              */
             offset?: number;
         };
-        /** Tok */
-        Tok: {
+        /** Typed */
+        Typed: {
+            /**
+             * Q
+             * @default
+             */
+            q?: string;
+            /**
+             * Kind
+             * @description Left out: candidates, jobs and colleagues.
+             */
+            kind?: string | null;
+        };
+        /**
+         * Option
+         * @description Something that a name might mean. `value` names it beyond doubt.
+         */
+        Option: {
+            /** Kind */
+            kind: string;
+            /** Label */
+            label: string;
+            /** Value */
+            value: string;
+            /**
+             * Detail
+             * @default
+             */
+            detail: string;
+            ref: components["schemas"]["Ref"] | null;
+        };
+        /** CandidateQuery */
+        CandidateQuery: {
+            /**
+             * Limit
+             * @default 25
+             */
+            limit?: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /**
+             * Q
+             * @description A name, an email or a Candidate ID.
+             * @default
+             */
+            q?: string;
+        };
+        /** CandidateRecord */
+        CandidateRecord: {
             /**
              * Id
              * Format: uuid
              */
             id: string;
+            /** External Id */
+            external_id: string | null;
             /** Name */
             name: string;
+            /** Email */
+            email: string | null;
+            /** Emails */
+            emails: string[];
+            /** Phones */
+            phones: string[];
+            /** Links */
+            links: string[];
+            /** Location */
+            location: string | null;
+            /** Title */
+            title: string | null;
+            /** Employer */
+            employer: string | null;
+            /** Years Experience */
+            years_experience: number | null;
+            /** Skills */
+            skills: string[];
+            /** Tags */
+            tags: string[];
+        };
+        /** Page[CandidateRecord] */
+        Page_CandidateRecord_: {
+            /** Items */
+            items: components["schemas"]["CandidateRecord"][];
+            /** Count */
+            count: number;
+        };
+        /** ApplicationQuery */
+        ApplicationQuery: {
             /**
-             * Created At
+             * Limit
+             * @default 25
+             */
+            limit?: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /** Job Ref */
+            job_ref?: string | null;
+            /** Candidate */
+            candidate?: string | null;
+            status?: components["schemas"]["ApplicationStatus"] | null;
+        };
+        /**
+         * ApplicationStatus
+         * @enum {string}
+         */
+        ApplicationStatus: "active" | "rejected" | "withdrawn" | "hired";
+        /** ApplicationRecord */
+        ApplicationRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Candidate Id
+             * Format: uuid
+             */
+            candidate_id: string;
+            /** Name */
+            name: string;
+            /** Email */
+            email: string | null;
+            /** Location */
+            location: string | null;
+            /** Years Experience */
+            years_experience: number | null;
+            /**
+             * Job Id
+             * Format: uuid
+             */
+            job_id: string;
+            /** Job Ref */
+            job_ref: string;
+            /** Job Title */
+            job_title: string;
+            /** Stage */
+            stage: string;
+            status: components["schemas"]["ApplicationStatus"];
+            /** Source */
+            source: string | null;
+            /** Applied At */
+            applied_at: string | null;
+            /** Stage Since */
+            stage_since: string | null;
+            /** Rejection Reason */
+            rejection_reason: string | null;
+            /** Score */
+            score: number | null;
+        };
+        /** Page[ApplicationRecord] */
+        Page_ApplicationRecord_: {
+            /** Items */
+            items: components["schemas"]["ApplicationRecord"][];
+            /** Count */
+            count: number;
+        };
+        /** JobQuery */
+        JobQuery: {
+            /**
+             * Limit
+             * @default 25
+             */
+            limit?: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /** Job Ref */
+            job_ref?: string | null;
+            status?: components["schemas"]["JobStatus"] | null;
+        };
+        /**
+         * JobStatus
+         * @enum {string}
+         */
+        JobStatus: "draft" | "open" | "on hold" | "closed";
+        /** JobRecord */
+        JobRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Job Ref */
+            job_ref: string;
+            /** Title */
+            title: string;
+            status: components["schemas"]["JobStatus"];
+            /** Department */
+            department: string | null;
+            /** Brand */
+            brand: string | null;
+            /** Location */
+            location: string | null;
+            /** Employment Type */
+            employment_type: string | null;
+            /** Openings */
+            openings: number;
+            /** Opened On */
+            opened_on: string | null;
+            /** Confidential */
+            confidential: boolean;
+            /** Recruiter */
+            recruiter: string | null;
+            /** Hiring Manager */
+            hiring_manager: string | null;
+            /** Skills */
+            skills: string[];
+            /** Description */
+            description: string;
+            /** Version */
+            version: number;
+            /** Pipeline Id */
+            pipeline_id: number;
+            /** Salary Min */
+            salary_min: string | null;
+            /** Salary Max */
+            salary_max: string | null;
+            /** Currency */
+            currency: string | null;
+        };
+        /** Page[JobRecord] */
+        Page_JobRecord_: {
+            /** Items */
+            items: components["schemas"]["JobRecord"][];
+            /** Count */
+            count: number;
+        };
+        /** InterviewQuery */
+        InterviewQuery: {
+            /**
+             * Limit
+             * @default 25
+             */
+            limit?: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /** Job Ref */
+            job_ref?: string | null;
+            /** Candidate */
+            candidate?: string | null;
+        };
+        /** InterviewRecord */
+        InterviewRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Candidate Id
+             * Format: uuid
+             */
+            candidate_id: string;
+            /** Name */
+            name: string;
+            /** Email */
+            email: string | null;
+            /**
+             * Job Id
+             * Format: uuid
+             */
+            job_id: string;
+            /** Job Ref */
+            job_ref: string;
+            /** Job Title */
+            job_title: string;
+            /** Type */
+            type: string | null;
+            /**
+             * Starts At
              * Format: date-time
              */
-            created_at: string;
-            /** Last Used At */
-            last_used_at: string | null;
+            starts_at: string;
+            /** Minutes */
+            minutes: number;
+            status: components["schemas"]["InterviewStatus"];
+            /** Interviewers */
+            interviewers: string[];
         };
-        /** NT */
-        NT: {
+        /**
+         * InterviewStatus
+         * @enum {string}
+         */
+        InterviewStatus: "scheduled" | "completed" | "cancelled";
+        /** Page[InterviewRecord] */
+        Page_InterviewRecord_: {
+            /** Items */
+            items: components["schemas"]["InterviewRecord"][];
+            /** Count */
+            count: number;
+        };
+        /** IntakeRecord */
+        IntakeRecord: {
             /**
              * Id
              * Format: uuid
              */
             id: string;
-            /** Name */
-            name: string;
-            /** Secret */
-            secret: string;
+            /** Channel */
+            channel: string;
+            /** State */
+            state: string;
+            /** Row */
+            row: number | null;
+            /**
+             * Received At
+             * Format: date-time
+             */
+            received_at: string;
+            /** Payload */
+            payload: {
+                [key: string]: unknown;
+            };
         };
-        /** N */
-        N: {
-            /** Name */
-            name: string;
+        /** Page[IntakeRecord] */
+        Page_IntakeRecord_: {
+            /** Items */
+            items: components["schemas"]["IntakeRecord"][];
+            /** Count */
+            count: number;
         };
+        /** AuditEventRecord */
+        AuditEventRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Occurred At
+             * Format: date-time
+             */
+            occurred_at: string;
+            /** Actor Kind */
+            actor_kind: string;
+            /** User Id */
+            user_id: string | null;
+            /** Ai Run Id */
+            ai_run_id: string | null;
+            /** Action */
+            action: string;
+            /** Denied */
+            denied: boolean;
+            /** Subjects */
+            subjects: string[];
+            /** Detail */
+            detail: {
+                [key: string]: unknown;
+            };
+        };
+        /** Page[AuditEventRecord] */
+        Page_AuditEventRecord_: {
+            /** Items */
+            items: components["schemas"]["AuditEventRecord"][];
+            /** Count */
+            count: number;
+        };
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "users" | "jobs" | "applications" | "interviews";
     };
     responses: never;
     parameters: never;
@@ -910,7 +1433,7 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    __main___me: {
+    backend_api_rest_account_me: {
         parameters: {
             query?: never;
             header?: never;
@@ -930,7 +1453,27 @@ export interface operations {
             };
         };
     };
-    __main___sw: {
+    backend_api_rest_account_list_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenRecord"][];
+                };
+            };
+        };
+    };
+    backend_api_rest_account_issue_token: {
         parameters: {
             query?: never;
             header?: never;
@@ -939,7 +1482,51 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Sw"];
+                "application/json": components["schemas"]["TokenName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+        };
+    };
+    backend_api_rest_account_revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_account_switch_demo_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DemoUser"];
             };
         };
         responses: {
@@ -952,7 +1539,7 @@ export interface operations {
             };
         };
     };
-    __main___ask: {
+    backend_api_rest_conversations_ask: {
         parameters: {
             query?: never;
             header?: never;
@@ -961,7 +1548,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Q"];
+                "application/json": components["schemas"]["Question"];
             };
         };
         responses: {
@@ -971,12 +1558,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Turn"];
+                    "application/json": components["schemas"]["TurnRecord"];
                 };
             };
         };
     };
-    __main___cs: {
+    backend_api_rest_conversations_list_conversations: {
         parameters: {
             query?: {
                 limit?: number;
@@ -994,12 +1581,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_CS_"];
+                    "application/json": components["schemas"]["Page_ConversationRecord_"];
                 };
             };
         };
     };
-    __main___c1: {
+    backend_api_rest_conversations_get_conversation: {
         parameters: {
             query?: never;
             header?: never;
@@ -1016,12 +1603,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Conv"];
+                    "application/json": components["schemas"]["Thread"];
                 };
             };
         };
     };
-    __main___c3: {
+    backend_api_rest_conversations_delete_conversation: {
         parameters: {
             query?: never;
             header?: never;
@@ -1041,7 +1628,7 @@ export interface operations {
             };
         };
     };
-    __main___c2: {
+    backend_api_rest_conversations_rename_conversation: {
         parameters: {
             query?: never;
             header?: never;
@@ -1052,20 +1639,22 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Ti"];
+                "application/json": components["schemas"]["Title"];
             };
         };
         responses: {
-            /** @description No Content */
-            204: {
+            /** @description OK */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["ConversationRecord"];
+                };
             };
         };
     };
-    __main___ar: {
+    backend_api_rest_conversations_get_ai_run: {
         parameters: {
             query?: never;
             header?: never;
@@ -1082,12 +1671,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Run"];
+                    "application/json": components["schemas"]["AiRunRecord"];
                 };
             };
         };
     };
-    __main___ts: {
+    backend_api_rest_tools_list_tools: {
         parameters: {
             query?: never;
             header?: never;
@@ -1102,35 +1691,12 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["T"][];
+                    "application/json": components["schemas"]["ToolRecord"][];
                 };
             };
         };
     };
-    __main___sg: {
-        parameters: {
-            query?: {
-                q?: string;
-                kind?: string | null;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["S"][];
-                };
-            };
-        };
-    };
-    __main___rt: {
+    backend_api_rest_tools_run_tool: {
         parameters: {
             query?: never;
             header?: never;
@@ -1141,7 +1707,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TA"];
+                "application/json": components["schemas"]["ToolInput"];
             };
         };
         responses: {
@@ -1156,7 +1722,7 @@ export interface operations {
             };
         };
     };
-    __main___csv: {
+    backend_api_rest_tools_download_table: {
         parameters: {
             query?: never;
             header?: never;
@@ -1167,7 +1733,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["TA"];
+                "application/json": components["schemas"]["ToolInput"];
             };
         };
         responses: {
@@ -1180,9 +1746,13 @@ export interface operations {
             };
         };
     };
-    __main___t1: {
+    backend_api_rest_tools_complete_a_name: {
         parameters: {
-            query?: never;
+            query?: {
+                q?: string;
+                /** @description Left out: candidates, jobs and colleagues. */
+                kind?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1195,23 +1765,24 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Tok"][];
+                    "application/json": components["schemas"]["Option"][];
                 };
             };
         };
     };
-    __main___t2: {
+    backend_api_rest_records_list_candidates: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number;
+                offset?: number;
+                /** @description A name, an email or a Candidate ID. */
+                q?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
         };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["N"];
-            };
-        };
+        requestBody?: never;
         responses: {
             /** @description OK */
             200: {
@@ -1219,24 +1790,146 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["NT"];
+                    "application/json": components["schemas"]["Page_CandidateRecord_"];
                 };
             };
         };
     };
-    __main___t3: {
+    backend_api_rest_records_list_applications: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+                job_ref?: string | null;
+                candidate?: string | null;
+                status?: components["schemas"]["ApplicationStatus"] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ApplicationRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_records_list_jobs: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+                job_ref?: string | null;
+                status?: components["schemas"]["JobStatus"] | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_JobRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_records_list_interviews: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+                job_ref?: string | null;
+                candidate?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_InterviewRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_records_list_intake: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_IntakeRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_records_list_audit_events: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEventRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_records_export: {
         parameters: {
             query?: never;
             header?: never;
             path: {
-                id: string;
+                kind: "users" | "jobs" | "applications" | "interviews";
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description No Content */
-            204: {
+            /** @description OK */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };

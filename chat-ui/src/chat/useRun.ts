@@ -20,7 +20,7 @@ export type Run = ReturnType<typeof useRun>;
 function remember(turn: Turn, isFirst: boolean) {
   const id = turn.conversation_id;
   queryClient.setQueryData(conversationQuery(id).queryKey, (known) => {
-    if (isFirst) return { id, title: turn.question, turns: [turn] };
+    if (isFirst) return { id, title: turn.question, updated_at: turn.created_at, turns: [turn] };
     return known && { ...known, turns: [...known.turns.filter((other) => other.id !== turn.id), turn] };
   });
   void queryClient.invalidateQueries(conversationsQuery);

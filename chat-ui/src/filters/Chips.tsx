@@ -44,7 +44,9 @@ function ChipView({ chip, call, field }: { chip: Chip; call: Call | null; field?
   const words = (
     <>
       <span className="muted">{label}</span> {negated && <span className="negation">not </span>}
-      <span className="chip-value truncate">{value}</span>
+      <span className="chip-value truncate" title={value}>
+        {value}
+      </span>
     </>
   );
   return (

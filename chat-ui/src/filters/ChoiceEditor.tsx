@@ -1,21 +1,22 @@
 import { useId } from "react";
 import { humanize } from "../format";
-import type { Picked } from "./draft";
+import { ANY, type Picked } from "./draft";
 import type { EditorProps } from "./FieldEditor";
 
-const YES_OR_NO = [
-  { value: "true", label: "Yes" },
-  { value: "false", label: "No" },
-];
+// To the server "no" is the same as no filter, so the opposite of yes is "is not".
+const YES = [{ value: "true", label: "Yes" }];
 
 export function ChoiceEditor({ field, draft, onChange, roomy }: EditorProps) {
   const name = useId();
   const options =
-    field.kind === "boolean" ? YES_OR_NO : field.choices.map((value) => ({ value, label: humanize(value) }));
+    field.kind === "boolean"
+      ? YES
+      : field.choices.filter((value) => value !== ANY).map((value) => ({ value, label: humanize(value) }));
   const isPicked = (option: Picked) => draft.picked.some(({ value }) => value === option.value);
   const keep = (wanted: (option: Picked) => boolean) => onChange({ ...draft, picked: options.filter(wanted) });
 
-  if (!field.multiple && !roomy) {
+  const boxes = field.multiple || field.kind === "boolean";
+  if (!boxes && !roomy) {
     return (
       <select
         className="input"
@@ -37,7 +38,7 @@ export function ChoiceEditor({ field, draft, onChange, roomy }: EditorProps) {
       {options.map((option) => (
         <label key={option.value} className="pill">
           <input
-            type={field.multiple ? "checkbox" : "radio"}
+            type={boxes ? "checkbox" : "radio"}
             name={name}
             checked={isPicked(option)}
             onChange={({ target }) =>

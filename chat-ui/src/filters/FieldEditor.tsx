@@ -15,11 +15,11 @@ export interface EditorProps {
   roomy?: boolean;
 }
 
-function IntegerEditor({ field, draft, onChange }: EditorProps) {
+function PlainEditor({ field, draft, onChange }: EditorProps) {
   return (
     <input
       className="input"
-      type="number"
+      type={field.kind === "integer" ? "number" : "text"}
       min={1}
       aria-label={field.label}
       value={draft.typed}
@@ -33,7 +33,8 @@ const EDITORS: Record<string, typeof NameEditor> = {
   boolean: ChoiceEditor,
   period: PeriodEditor,
   range: RangeEditor,
-  integer: IntegerEditor,
+  integer: PlainEditor,
+  text: PlainEditor,
 };
 
 export function FieldEditor(props: EditorProps) {

@@ -1,5 +1,5 @@
 import type { Call, Field } from "../api/types";
-import { type Draft, toArgument } from "./draft";
+import { ANY, type Draft, toArgument } from "./draft";
 
 type Arguments = Record<string, unknown>;
 
@@ -24,7 +24,7 @@ export function withArgument(call: Call, name: string, negated: boolean, value: 
 
 /** Adds to a list that the call already holds, so that no filter is dropped unasked. */
 export function withFilter(call: Call, field: Field, draft: Draft): Call {
-  const held = argumentOf(call, field.name, draft.negated) ?? [];
+  const held = [argumentOf(call, field.name, draft.negated) ?? []].flat().filter((value) => value !== ANY);
   const value = toArgument(field, draft);
   return withArgument(call, field.name, draft.negated, field.multiple ? [...new Set([held, value].flat())] : value);
 }

@@ -18,6 +18,9 @@ export interface Draft {
 
 export const EMPTY: Draft = { negated: false, picked: [], typed: "", bounds: {} };
 
+/** The choice that switches off a filter which the server would otherwise assume. */
+export const ANY = "any";
+
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 /** `shown` is the chip's wording, which names the records that the argument holds only by id. */
@@ -29,7 +32,7 @@ export function toDraft(field: Field, argument: unknown, negated: boolean, shown
     return { ...draft, bounds: Object.fromEntries(bounds.map(([bound, limit]) => [bound, String(limit)])) };
   }
   const values = [argument].flat().map(String);
-  if (field.kind === "period" || field.kind === "integer") return { ...draft, typed: values.join() };
+  if (["period", "integer", "text"].includes(field.kind)) return { ...draft, typed: values.join() };
 
   const names = values.length === 1 ? [shown] : shown.split(/, | or | and /);
   const nameOf = (index: number) => (names.length === values.length && names[index]) || `${field.label} ${index + 1}`;
