@@ -43,7 +43,7 @@ def test_importing_a_file_again_or_its_export_changes_nothing(with_everything, o
 
     for kind, content in COMPANY.items():
         for report in load(kind, content), load(kind, exported(kind), **as_person("hana")):
-            assert (report.changed, report.differences) == (False, [])
+            assert (report.changed, report.differences, report.unknown_columns) == (False, [], [])
 
     assert everything(owner) == before
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
 
 from backend.services import bulk, text
 from backend.services.columns import new_id
@@ -56,15 +57,19 @@ _PLAIN = (
     "resume_filename", "provenance",
 )  # fmt: skip
 
+# One index probe for each email. Given `emails && many`, PostgreSQL compares every candidate with all of them.
+_MATCHING = """
+    SELECT id FROM unnest(%s::text[]) AS email JOIN candidate ON emails @> ARRAY[email]
+    UNION SELECT id FROM candidate WHERE external_id = ANY(%s::text[]) OR emails = '{}'
+"""
+
 
 def identities(actor: Actor, *, matching: Collection[str] | None = None) -> list[Identity]:
     """Everyone whom the actor sees. `matching` leaves out those whose ID and emails show them to be someone else."""
     iam.require(actor, Action.IMPORT)
     visible = iam.permitted(actor, Action.VIEW_CANDIDATE).order_by("pk")
     if matching is not None:
-        by_id = Candidate.objects.filter(external_id__in=matching).values("pk")
-        by_email = Candidate.objects.filter(emails__overlap=list(matching)).values("pk")
-        visible = visible.filter(pk__in=by_id.union(by_email, Candidate.objects.filter(emails=[]).values("pk")))
+        visible = visible.filter(pk__in=RawSQL(_MATCHING, [list(matching)] * 2))
     return [Identity(*row) for row in visible.values_list("id", "external_id", "name_key", "emails", "phones")]
 
 
