@@ -62,9 +62,12 @@ def prepare(demo: Demo = False, supervised: Supervised = False) -> None:
         from assistant import planner
         from backend.environment import environment
         from backend.services.platform import iam
-        from backend.services.workflows import demo as company
 
-        email = company.load(progress) if demo else None
+        email = None
+        if demo:
+            from backend.services.workflows import demo as company
+
+            email = company.load(progress)
         planner.prepare(progress)
         if email:
             print(f"Sign in as {email} with this one-time link:\n\n    {iam.sign_in_link(iam.SYSTEM, email)}")
