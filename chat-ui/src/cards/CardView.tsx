@@ -1,5 +1,5 @@
 import "./cards.css";
-import { ChartColumn, Hash, SquareKanban, Table2 } from "lucide-react";
+import { ChartColumn, Hash, PanelRight, SquareKanban, Table2 } from "lucide-react";
 import type { Card } from "../api/types";
 import { Chips } from "../filters/Chips";
 import { formatNumber } from "../format";
@@ -44,7 +44,7 @@ export function CardView({ card }: { card: Card }) {
             <p className="muted">{card.ref.detail}</p>
           </div>
           <RecordLink to={card.ref} className="button">
-            Open<span className="visually-hidden"> {card.ref.label}</span>
+            <PanelRight /> View<span className="visually-hidden"> {card.ref.label}</span>
           </RecordLink>
         </div>
         <CardBody card={card} />

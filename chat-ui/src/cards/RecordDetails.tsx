@@ -36,17 +36,23 @@ export function RecordDetails({ card }: { card: RecordCard }) {
         </div>
       )}
       {card.sections.map((section) => (
-        <Section key={section.title} section={section} />
+        <Section key={section.title} section={section} alone={card.facts.length === 0 && card.sections.length === 1} />
       ))}
     </>
   );
 }
 
-function Section({ section: { title, timeline, entries } }: { section: RecordCard["sections"][number] }) {
+function Section({
+  section: { title, timeline, entries },
+  alone,
+}: {
+  section: RecordCard["sections"][number];
+  alone: boolean;
+}) {
   const { time_zone } = useMe();
   return (
     <div className="record-section">
-      <h3>{title}</h3>
+      <h3 className={alone ? "visually-hidden" : undefined}>{title}</h3>
       {entries.length === 0 && <p className="muted">None yet.</p>}
       <ol className={timeline ? "entries timeline" : "entries"}>
         {entries.map((entry, index) => (

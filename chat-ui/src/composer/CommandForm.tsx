@@ -5,6 +5,7 @@ import { useAsk } from "../chat/ask";
 import { withFilter } from "../filters/calls";
 import { describe, type Draft, EMPTY, toArgument } from "../filters/draft";
 import { FieldEditor } from "../filters/FieldEditor";
+import { everydayFirst } from "../filters/order";
 import { Modal } from "../ui/Modal";
 
 const FIELDS_AT_FIRST = 6;
@@ -15,7 +16,9 @@ export function CommandForm({ tool, onClose }: { tool: Tool; onClose: () => void
   const [showAll, setShowAll] = useState(tool.fields.length <= FIELDS_AT_FIRST + 2);
 
   const draftOf = (field: Field) => drafts[field.name] ?? EMPTY;
-  const shown = tool.fields.filter((field, index) => showAll || field.required || index < FIELDS_AT_FIRST);
+  const shown = everydayFirst(tool.fields).filter(
+    (field, index) => showAll || field.required || index < FIELDS_AT_FIRST,
+  );
   const filled = tool.fields.filter((field) => toArgument(field, draftOf(field)) !== undefined);
   const complete = tool.fields.every((field) => !field.required || filled.includes(field));
 

@@ -60,7 +60,8 @@ export function Composer({ running, lastQuestion, onStop }: Props) {
   function pick(item: Completion) {
     if ("tool" in item) {
       change("", 0);
-      if (item.tool.fields.length > 0) setCommand(item.tool);
+      const { fields } = item.tool;
+      if (fields.length > 1 || fields[0]?.required) setCommand(item.tool);
       else ask({ question: `/${item.tool.command}`, call: { tool: item.tool.name, arguments: {} } });
       return;
     }

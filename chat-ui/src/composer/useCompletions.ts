@@ -20,9 +20,10 @@ const COMMAND = /^\/([\w-]*)$/;
 const MENTION = /(?<=^|\s)@((?:[^\s@]+ ?){0,3})$/u;
 
 function matchingTools(tools: Tool[], typed: string) {
+  const exact = tools.filter((tool) => tool.command === typed);
   const first = tools.filter((tool) => tool.command.startsWith(typed));
   const rest = tools.filter((tool) => `${tool.command} ${tool.description}`.toLowerCase().includes(typed));
-  return [...new Set([...first, ...rest])];
+  return [...new Set([...exact, ...first, ...rest])];
 }
 
 /** What to offer for the text before the caret: commands after a leading `/`, records after `@`. */

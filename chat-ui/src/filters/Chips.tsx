@@ -9,10 +9,11 @@ import { argumentOf, withArgument } from "./calls";
 import { toDraft } from "./draft";
 import { FilterForm } from "./FilterForm";
 import { FilterPopover } from "./FilterPopover";
+import { everydayFirst } from "./order";
 
 export function Chips({ card: { call, chips } }: { card: Card }) {
   const fields = useQuery(toolsQuery).data?.find((tool) => tool.name === call?.tool)?.fields ?? [];
-  const addable = fields.filter(
+  const addable = everydayFirst(fields).filter(
     (field) => !field.required && (field.negatable || !chips.some((chip) => chip.argument === field.name)),
   );
   if (chips.length === 0 && addable.length === 0) return null;

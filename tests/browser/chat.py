@@ -1,0 +1,55 @@
+"""The chat as a person drives it, found by the roles and names that a screen reader would announce."""
+
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Page, expect
+
+
+class Chat:
+    def __init__(self, page: Page):
+        self.page = page
+        self.box = page.get_by_role("textbox", name="Ask a question")
+        self.turns = page.get_by_role("article").filter(has=page.get_by_title("How this was answered"))
+        self.answer = self.turns.last
+        self.rows = self.answer.locator("tbody tr")
+        self.filters = self.answer.get_by_role("group", name="Filters")
+        self.dialog = page.get_by_role("dialog")
+        self.panel = page.get_by_role("complementary")
+
+    def sign_in(self, link):
+        self.page.goto(link)
+        self.page.get_by_role("button", name="Sign in").click()
+        expect(self.box).to_be_visible()
+
+    @contextmanager
+    def next_turn(self):
+        """Waits for the answer to whatever the block asks."""
+        before = self.turns.count()
+        yield
+        expect(self.turns).to_have_count(before + 1)
+
+    def ask(self, question):
+        with self.next_turn():
+            self.box.fill(f"{question} ")  # the space closes the list of commands
+            self.box.press("Enter")
+
+    def card(self, kind):
+        return self.answer.locator(f"[data-kind={kind}]")
+
+    def column(self, heading):
+        """The cells under one heading of the latest table."""
+        position = self.answer.get_by_role("columnheader").all_inner_texts().index(heading) + 1
+        return self.rows.locator(f"> :nth-child({position})").all_inner_texts()
+
+    def choose_from_account_menu(self, item):
+        self.page.get_by_role("button", name="Account:").click()
+        self.page.get_by_role("menu").get_by_text(item).click()
+
+
+def assert_accessible(page: Page):
+    """Runs every axe rule on the page as it stands, in both themes."""
+    for theme in ["dark", "light"]:
+        page.emulate_media(color_scheme=theme)
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"In the {theme} theme:\n{results.generate_report()}"

@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chat import Chat
+
+PATIENCE_MS = 30_000
+
+
+# Playwright keeps an event loop running in this thread, and Django's ORM refuses to work beside one.
+# So the browser lives no longer than the module that uses it.
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that is signed out. The test fails on any console error, which is also how CSP violations show."""
+    with browser.new_context(viewport={"width": 1360, "height": 860}, locale="en-GB", reduced_motion="reduce") as tab:
+        tab.set_default_timeout(PATIENCE_MS)
+        page = tab.new_page()
+        problems = []
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        yield page
+        assert problems == []
+
+
+@pytest.fixture(scope="module")
+def cookies(browser, demo_server):
+    with browser.new_context() as tab:
+        Chat(tab.new_page()).sign_in(demo_server.sign_in_link)
+        return tab.cookies()
+
+
+@pytest.fixture
+def chat(page, cookies, demo_server):
+    """The home screen, signed in as the demo's first user. Tests that end the session must sign in themselves."""
+    page.context.add_cookies(cookies)
+    page.goto(demo_server.url)
+    chat = Chat(page)
+    expect(chat.box).to_be_focused()
+    return chat

@@ -1,0 +1,94 @@
+"""What surrounds the thread: conversations, the account, themes, roles and the sign-in pages."""
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.chat import Chat, assert_accessible
+
+
+def test_switching_role_changes_what_can_be_seen(page, demo_server):
+    chat = Chat(page)
+    chat.sign_in(demo_server.sign_in_link)
+    chat.ask("/applications stage:Screening")
+    expect(chat.card("table")).to_be_visible()
+
+    page.get_by_role("button", name="Switch role").click()
+    assert_accessible(page)
+    page.get_by_role("menuitemradio", name="Executive").click()
+    expect(page.get_by_role("button", name="Account:")).to_contain_text("Executive")
+
+    chat.ask("/applications stage:Screening")
+    expect(chat.card("number")).to_be_visible()
+    expect(chat.card("table")).to_be_hidden()
+
+
+def test_a_conversation_is_renamed_and_deleted(chat):
+    page = chat.page
+    chat.ask("/jobs")
+    page.get_by_role("button", name="Options for /jobs").click()
+    page.get_by_role("menuitem", name="Rename").click()
+    chat.dialog.get_by_role("textbox").fill("Open roles")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Open roles")
+
+    page.get_by_role("button", name="Options for Open roles").click()
+    page.get_by_role("menuitem", name="Delete").click()
+    chat.dialog.get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("New chat")
+    expect(page.get_by_role("link", name="Open roles")).to_be_hidden()
+
+
+def test_a_token_works_until_it_is_revoked(chat, demo_server):
+    chat.choose_from_account_menu("API tokens")
+    chat.dialog.get_by_role("textbox").fill("Weekly report")
+    chat.page.keyboard.press("Enter")
+    bearer = {"Authorization": f"Bearer {chat.dialog.locator('code').inner_text()}"}
+    assert httpx.get(f"{demo_server.url}/api/v1/me", headers=bearer).status_code == 200
+    assert_accessible(chat.page)
+
+    chat.dialog.get_by_role("button", name="Revoke Weekly report").click()
+    expect(chat.dialog).not_to_contain_text("Weekly report")
+    assert httpx.get(f"{demo_server.url}/api/v1/me", headers=bearer).status_code == 401
+
+
+def test_the_chosen_theme_holds_before_the_app_has_loaded(chat):
+    chat.choose_from_account_menu("Dark theme")
+    chat.page.route("**/assets/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    chat.page.reload()
+    expect(chat.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_on_a_phone_the_sidebar_and_the_panel_slide_over_the_thread(chat):
+    page = chat.page
+    page.set_viewport_size({"width": 375, "height": 720})
+    chat.ask("/applications stage:Offer")
+
+    chat.rows.first.get_by_role("link").click()
+    expect(chat.dialog.get_by_role("tabpanel")).to_contain_text("Offer")
+    assert_accessible(page)
+    page.get_by_role("button", name="Close panel").click()
+
+    page.get_by_role("button", name="Conversations").click()
+    assert_accessible(page)
+    chat.dialog.get_by_role("button", name="New chat").click()
+    expect(page.get_by_role("list", name="Suggested questions")).to_be_visible()
+
+
+def test_the_pages_around_signing_in_are_accessible(page, demo_server):
+    chat = Chat(page)
+    link = demo_server.sign_in_link
+    page.goto(link)
+    assert_accessible(page)
+    chat.sign_in(link)
+
+    chat.choose_from_account_menu("Password")
+    expect(page.get_by_role("heading", name="password")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Back to the chat").click()
+
+    chat.choose_from_account_menu("Sign out")
+    page.get_by_label("Email").fill(demo_server.email)
+    page.get_by_label("Password").fill("not the password")
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert_accessible(page)
