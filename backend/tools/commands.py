@@ -9,13 +9,16 @@ from backend.services.errors import Invalid
 from backend.tools.arguments import Parameter
 from backend.tools.registry import TOOLS
 
-_ARGUMENT = regex.compile(r"(?:^|\s)(-?)([a-z_]+)[:=]")
-_BOUND = regex.compile(r"(>=|<=|>|<|)\s*(\d+(?:\.\d+)?)(\+?)")
+_QUOTED = r'["“][^"“”]*["”](*SKIP)(*FAIL)'
+# A capital begins an argument only with no space after the colon, which leaves "Engineer II: Platform" whole.
+_ARGUMENT = regex.compile(rf"{_QUOTED}|(?:^|\s)(-?)([a-z_]+|[A-Za-z_]+(?=[:=]\S))[:=]")
+_NUMBER = r"(\d+(?:\.\d+)?)"
+_BOUND = regex.compile(rf"(>=|<=|>|<|)\s*{_NUMBER}(\+?)")
 _BOUNDS = {">=": "at_least", ">": "over", "<=": "at_most", "<": "under"}
 
 
 def parse(typed: str) -> Call:
-    command, _, rest = typed.strip().removeprefix("/").partition(" ")
+    command, _, rest = " ".join(typed.split()).removeprefix("/").partition(" ")
     commands = {tool.command: tool for tool in TOOLS.values() if tool.command}
     tool = commands.get(command.lower())
     if tool is None:
@@ -27,11 +30,16 @@ def parse(typed: str) -> Call:
         if not required:
             raise Invalid(f"Write each filter of /{command} as name:value. It takes: {', '.join(tool.parameters)}.")
         named += ["", required[0], unnamed]
-    for minus, name, value in zip(named[::3], named[1::3], named[2::3], strict=True):
+    for minus, name, value in zip(named[::3], map(str.lower, named[1::3]), named[2::3], strict=True):
         if name not in tool.parameters:
             raise Invalid(f"/{command} has no “{name}”. It takes: {', '.join(tool.parameters) or 'nothing'}.")
+        parameter = tool.parameters[name]
+        if minus and not parameter.negatable:
+            raise Invalid(f"/{command} cannot exclude by “{name}”. Leave out the minus sign.")
         holder = arguments.setdefault("exclude", {}) if minus else arguments
-        holder[name] = _value(tool.parameters[name], value.strip().strip('"“”').removeprefix("@"), holder.get(name))
+        if name in holder and not (parameter.multiple or parameter.kind == "range"):
+            raise Invalid(f"/{command} takes only one “{name}”.")
+        holder[name] = _value(parameter, value.strip().strip('"“”').removeprefix("@"), holder.get(name))
     return Call(tool=tool.name, arguments=arguments)
 
 
@@ -43,10 +51,10 @@ def _value(parameter: Parameter, typed: str, before: Any) -> Any:
 
 
 def _range(typed: str) -> dict[str, float]:
-    if between := regex.fullmatch(r"(\d+)\s*(?:-|\.\.)\s*(\d+)", typed):
+    if between := regex.fullmatch(rf"{_NUMBER}\s*(?:-|\.\.)\s*{_NUMBER}", typed):
         return {"at_least": float(between[1]), "at_most": float(between[2])}
     bound = _BOUND.fullmatch(typed)
-    if bound is None:
+    if bound is None or (bound[1] and bound[3]):
         raise Invalid(f"Write “{typed}” like 5, 5+, >5, <=5 or 3-5.")
     sign, amount = ">=" if bound[3] else bound[1], float(bound[2])
     return {_BOUNDS[sign]: amount} if sign else {"at_least": amount, "at_most": amount}

@@ -8,8 +8,9 @@ from datetime import date, timedelta
 import regex
 from dateutil.parser import parserinfo
 from dateutil.relativedelta import relativedelta
-from text_to_num import text2num
+from text_to_num import text2num  # type: ignore[import-untyped]
 
+from backend.services import text
 from backend.services.errors import Invalid
 
 _DAY = timedelta(days=1)
@@ -23,6 +24,8 @@ _LENGTHS = {
     "y": relativedelta(years=1),
 }
 _NEAR_DAYS = {"tod": 0, "tda": 0, "ton": 0, "yes": -1, "yda": -1, "tom": 1, "tmr": 1}
+_HALVES = {"w": relativedelta(days=3), "f": _LENGTHS["w"], "m": relativedelta(days=15), "y": relativedelta(months=6)}
+_EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
 
 NUMBER = (
     r"(?:\d{1,4}(?:\.\d)?|(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)"
@@ -40,18 +43,18 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)\b"
 _IN_YEAR = rf"(?:,? (?:of )?(?:{_YEAR}|(?P<which_year>this|last|next) year))?"
 _SIDE = r"(?P<side>this|current|last|previous|prev|prior|next|nxt|coming|upcoming|following)"
 _ONE = "|".join([
-    r"(?P<year>\d{4})-(?P<month_number>\d\d)(?:-(?P<day>\d\d))?",
+    r"(?P<year>\d{4})-(?P<month_number>(?!00)\d\d)(?:-(?P<day>\d\d))?",
     r"(?P<numeric>\d\d?[./]\d\d?[./]\d{4})",
     rf"(?:{_WEEKDAY},? )?(?:{_DAY_NUMBER} (?:of )?{_MONTH}|{_MONTH} {_DAY_NUMBER}(?!\+? ?{UNIT}\b)){_IN_YEAR}",
     r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! one)",
     rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|this|until|before|after) )may\b(?!$| \d))"
     rf"{_MONTH}{_IN_YEAR}",
     rf"q(?P<quarter>[1-4]){_IN_YEAR}",
-    r"(?:the )?day (?P<further>after|before) (?P<near>tomorrow|yesterday)",
+    r"(?:the )?day (?:(?P<further>after) (?P<near>tomorrow)|(?P<further>before) (?P<near>yesterday))",
     r"(?P<near>todays?|tday|tonight|yesterdays?|yday|tomm?orr?ows?|tmrw?)",
     rf"(?:the )?(?P<rolling>last|past|previous|next|coming) (?P<count>{NUMBER}) ?(?P<unit>{UNIT}|d)",
     rf"(?:the (?P<rolling>last|next)(?! {UNIT}'s)|(?:the |this )?(?P<rolling>past)) (?P<unit>{UNIT})",
-    rf"(?:the )?(?P<unit>{UNIT}) (?P<further>before|after) (?P<side>last|next)",
+    rf"(?:the )?(?P<unit>{UNIT}) (?P<further>before(?= last)|after(?= next)) (?P<side>last|next)",
     rf"(?:the )?{_SIDE} (?:calendar )?(?P<unit>{UNIT})",
     rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) (?P<ago>ago)",
     r"(?P<to_date>[ymq])(?:td|(?:ear|onth|uarter)[ -]to[ -]date)",
@@ -65,7 +68,9 @@ _PERIOD = regex.compile(
     rf" (?P<last>{_ONE})"
     r"|(?:(?P<edge>since|on or after|after|before|prior to|until|till|up to|from|starting"
     rf"|(?:more than|over|at least|less than|under)(?= \S+ {UNIT} ago)) )?"
-    rf"(?:the (?P<end>start|beginning) of )?(?P<first>{_ONE})(?: (?P<edge>onwards?|or later))?)(?![\w])",
+    rf"(?:(?:the (?P<end>start|beginning) of )?(?P<first>{_ONE})"
+    r"|the (?P<end>start|beginning) of the (?P<current>week|month|quarter|year))"
+    r"(?: (?P<edge>onwards?|or later))?)(?![\w])",
     regex.IGNORECASE,
 )
 
@@ -91,11 +96,13 @@ def find(sentence: str) -> Iterator[tuple[int, int]]:
 
 def parse(said: str, today: date, *, ahead: bool = False) -> Period:
     """`ahead` reads a bare "Friday" or "March" as the nearest one, where it would else be the latest one."""
-    match = _PERIOD.fullmatch(regex.sub(r"(?i)^(in|on|during) ", "", " ".join(said.split())))
+    plain = text.fold(" ".join(said.split()))
+    match = _PERIOD.fullmatch(regex.sub(r"^(in|on|during) ", "", plain))
     if match:
         with suppress(ValueError, OverflowError):
             period = _whole(match, today, ahead)
-            if not (period.first and period.last and period.first > period.last):
+            days = [_EARLIEST, *filter(None, [period.first, period.last]), _LATEST]
+            if days == sorted(days):
                 return period
     raise Invalid(f"I can't read “{said}” as a period. Try “last month”, “since 10 March” or “2027-01-31”.")
 
@@ -103,23 +110,20 @@ def parse(said: str, today: date, *, ahead: bool = False) -> Period:
 def number(said: str) -> float:
     if said[0].isdigit():
         return float(said)
-    return 1 if said.lower() in ("a", "an") else text2num(said.lower(), "en")
+    word = text.fold(said).replace("-", " ")
+    return 1 if word in ("a", "an") else int(text2num(word, "en"))
 
 
 def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
-    edge = (match["edge"] or "").lower()
+    edge = match["edge"] or ""
     if match["last"]:
-        end = _one(match["last"], today, ahead)
-        start = _one(match["first"], today, ahead)
-        if start.first and end.last and start.first > end.last:  # "November to February" crosses a year
-            start = _one(match["first"], end.last, ahead=False)
-        return Period(start.first, end.last)
-    one = _one(match["first"], today, ahead and edge != "since")
+        return _span(match["first"], match["last"], today, ahead)
+    one = _one(match["first"] or f"this {match['current']}", today, ahead and edge != "since")
     first, last = one.first or today, one.last or today
     match edge:
         case "since" | "less than" | "under":
             return Period(first + _DAY * (edge != "since"), today)
-        case "from" if (first != last or regex.search(r"(?i)day|tomor", match["first"])) and not match["end"]:
+        case "from" if not match["end"] and (first != last or regex.search(r"day|tomor", match["first"])):
             return one  # "applications from last month"
         case "from" | "starting" | "on or after" | "onward" | "onwards" | "or later":
             return Period(first, None)
@@ -132,11 +136,45 @@ def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
     return Period(first, first) if match["end"] else one
 
 
-def _one(said: str, today: date, ahead: bool) -> Period:
+def _span(start: str, end: str, today: date, ahead: bool) -> Period:
+    """An end that names no year, such as "15 April" or "Friday", is the one nearest to the other end."""
+    first, last = _one(start, today, ahead).first or today, _one(end, today, ahead).last or today
+    if cycle := _cycle(end):
+        following = _one(end, first, ahead=False)
+        if (following.last or first) < first:
+            following = _one(end, first + cycle - _DAY, ahead=False)
+        # Said in January, "January to March" is last year's, but "January to February" is this year's.
+        if ahead or not _cycle(start) or (following.first or today) <= today + _LENGTHS["m"]:
+            return Period(first, following.last)
+    if _cycle(start) and (first > last or "year" in _parts(end)):
+        first = _one(start, last, ahead=False).first or first
+    return Period(first, last)
+
+
+def _cycle(said: str) -> relativedelta | None:
+    """How often the words come round again, if they do not say which time is meant."""
+    named = _parts(said).keys()
+    if not named <= {"weekday", "day", "month", "quarter"}:
+        return None
+    return _LENGTHS["y" if named & {"month", "quarter"} else "m" if "day" in named else "w"]
+
+
+def _parts(said: str) -> dict[str, str]:
     match = _ONE_PATTERN.fullmatch(said)
     if match is None:
         raise ValueError(said)
-    part = {name: value.lower() for name, value in match.groupdict().items() if value}
+    return {name: value for name, value in match.groupdict().items() if value}
+
+
+def _length(unit: str, count: float) -> relativedelta:
+    whole, fraction = divmod(count, 1)
+    if fraction and not (fraction == 0.5 and unit in _HALVES):
+        raise ValueError(count)
+    return _LENGTHS[unit] * int(whole) + (_HALVES[unit] if fraction else relativedelta())
+
+
+def _one(said: str, today: date, ahead: bool) -> Period:
+    part = _parts(said)
     step = {"t": 0, "c": 0, "l": -1, "p": -1}.get(part.get("side", "t")[0], 1) + (part.get("side") == "coming")
     if "upcoming" in part:
         return Period(today, None)
@@ -146,7 +184,7 @@ def _one(said: str, today: date, ahead: bool) -> Period:
         return _calendar("d", today + _DAY * _NEAR_DAYS[part["near"][:3]] * (2 if "further" in part else 1))
     if "unit" in part:
         unit = part["unit"][0]
-        length = _LENGTHS[unit] * int(number(part.get("count", "1")))
+        length = _length(unit, number(part.get("count", "1")))
         if "ago" in part:
             return _calendar("d", today - length)
         if part.get("rolling") in ("next", "coming"):
