@@ -1,9 +1,11 @@
 """The rung above the planner: a local language model, driving the same tools."""
 
+import asyncio
 from collections.abc import AsyncIterable, Callable, Sequence
 from functools import cache
 
 from pydantic_ai import RunContext, UsageLimits
+from pydantic_ai.exceptions import UnexpectedModelBehavior, UsageLimitExceeded
 from pydantic_ai.messages import (
     AgentStreamEvent,
     ModelMessage,
@@ -22,30 +24,40 @@ from pydantic_ai.usage import RunUsage
 from assistant.agent import Workspace, agent, for_a_model, instructions, toolset
 from assistant.planner.context import Context
 from backend import tools
+from backend.services.chat.cards import storable
 from backend.services.chat.conversations import TurnRecord
 from backend.services.intelligence import llm
 from backend.services.threads import in_thread
 
 _LIMITS = UsageLimits(request_limit=6, tool_calls_limit=10)
+_MOST_TOKENS = 4000  # for one response, with room for a model that thinks first
+_MOST_CHARACTERS = 20_000  # for a server that ignores the limit on tokens
+_MOST_SECONDS = 300
 _model = cache(llm.local_model)
 
 
 async def reply(
     name: str, question: str, context: Context, workspace: Workspace, usage: RunUsage, write: Callable[[str], None]
 ) -> str:
+    written = 0
+
     async def stream(_: RunContext[Workspace], events: AsyncIterable[AgentStreamEvent]) -> None:
+        nonlocal written
         async for event in events:
             match event:
                 case (
                     PartStartEvent(part=TextPart(content=text))
                     | PartDeltaEvent(delta=TextPartDelta(content_delta=text))
                 ):
-                    write(text)
+                    if (written := written + len(text)) > _MOST_CHARACTERS:
+                        raise UsageLimitExceeded("The reply is too long.")
+                    write(storable(text))
 
     allowed = {tool.name for tool in await in_thread(tools.available, workspace.actor)}
-    result = await agent.run(
+    running = agent.run(
         _with_ids(question, context),
         model=_model(name),
+        model_settings={"max_tokens": _MOST_TOKENS},
         deps=workspace,
         toolsets=[toolset.filtered(lambda _, tool: tool.name in allowed)],
         instructions=instructions(workspace.actor),
@@ -54,7 +66,10 @@ async def reply(
         usage_limits=_LIMITS,
         event_stream_handler=stream,
     )
-    return result.output
+    result = await asyncio.wait_for(running, _MOST_SECONDS)
+    if result.response.finish_reason != "stop":
+        raise UnexpectedModelBehavior("The reply broke off.")
+    return storable(result.output)
 
 
 def _with_ids(question: str, context: Context) -> str:

@@ -18,7 +18,7 @@ from assistant.planner.context import Context, Mention, OpenRecord
 from assistant.planner.model import NAME, PlannerModel, Unsure
 from backend import tools
 from backend.services.chat import conversations
-from backend.services.chat.cards import Answer, Call
+from backend.services.chat.cards import Answer, Call, storable
 from backend.services.chat.conversations import TurnRecord
 from backend.services.errors import Invalid, Refusal
 from backend.services.intelligence import llm
@@ -38,11 +38,12 @@ type Listener = Callable[[str, Any], None]
 
 
 def _askable(question: str) -> str:
-    if not question.strip():
+    question = storable(question).strip()
+    if not question:
         raise ValueError("Type a question first")
     if len(question) > MAX_QUESTION:
         raise ValueError(f"A question can have at most {MAX_QUESTION:,} characters, so shorten this one")
-    return question.strip().replace("\0", "")
+    return question
 
 
 class Question(Record):
@@ -60,6 +61,7 @@ async def ask(actor: Actor, question: Question, listener: Listener = lambda *_: 
     try:
         await asyncio.shield(opening)
         answer = await turn.answer()
+        return await asyncio.shield(in_thread(turn.close, answer))
     except asyncio.CancelledError:
         await asyncio.wait([opening])
         if not opening.exception():
@@ -69,7 +71,6 @@ async def ask(actor: Actor, question: Question, listener: Listener = lambda *_: 
         if not opening.exception():
             await in_thread(turn.abandon, "failed", type(error).__name__)
         raise
-    return await asyncio.shield(in_thread(turn.close, answer))
 
 
 class _Turn:
@@ -110,7 +111,7 @@ class _Turn:
                 self.conversation_id,
                 question=self.asked.question,
                 answer=answer,
-                call=self.workspace.answers[-1][0] if self.workspace.answers else None,
+                call=tools.tidied(self.workspace.answers[-1][0]) if self.workspace.answers else None,
                 ai_run_id=self.run_id,
                 produced_by=self.producer,
             )
@@ -146,7 +147,7 @@ class _Turn:
         model = PlannerModel(self.workspace.actor, self.context, defers=defers)
         # The planner is offered every tool, so that one which the asker may not use is refused by name and logged.
         await agent.run(self.asked.question, model=model, deps=self.workspace, toolsets=[toolset])
-        self.confidence = model.plan and model.plan.confidence
+        self.confidence = model.plan.confidence if model.plan else None
         return self.workspace.answers[-1][1]
 
     async def _consult(self, model: str) -> Answer:
@@ -155,9 +156,12 @@ class _Turn:
             model, self.asked.question, self.context, self.workspace, self.usage, self._write
         )
         answers = [answer for _, answer in self.workspace.answers]
+        # Its prose can name any record that it was told of, in this turn or an earlier one.
+        about = list({ref.id: ref for each in [*self.context.turns, *answers] for ref in each.refs()}.values())
         if not answers:  # nothing was looked up, so nothing was answered
-            return Answer(outcome="unsupported", text=text)
-        return answers[-1].model_copy(update={"text": text, "cards": [card for each in answers for card in each.cards]})
+            return Answer(outcome="unsupported", text=text, about=about)
+        cards = [card for each in answers for card in each.cards]
+        return answers[-1].model_copy(update={"text": text, "cards": cards, "about": about})
 
     def _write(self, text: str) -> None:
         self.tell("text", {"delta": text})

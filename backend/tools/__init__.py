@@ -4,8 +4,9 @@ from backend.tools import applications, jobs, interviews, candidates, colleagues
 from backend.tools.arguments import Parameter
 from backend.tools.commands import parse as parse_command
 from backend.tools.registry import TOOLS, Tool, available, suggestions
-from backend.tools.running import answer, as_csv, reply_to, run
+from backend.tools.running import answer, as_csv, reply_to, run, tidied
 
 __all__ = [
     "TOOLS", "Parameter", "Tool", "answer", "as_csv", "available", "parse_command", "reply_to", "run", "suggestions",
+    "tidied",
 ]  # fmt: skip

@@ -116,7 +116,9 @@ def find_applications(request: Request[FindApplications]) -> Answer:
         )
     noun = replies.qualified("application", asked.status, asked.exclude.status if asked.exclude else [])
     order = asked.sort or ("longest_in_stage" if asked.stage or asked.days_in_stage else "newest")
-    return _applications(request, noun, request.conditions, order, _columns(request))
+    hired = asked.status == ["hired"] and not asked.period
+    when = "ended" if asked.ended else "entered" if asked.entered or hired else "applied"
+    return _applications(request, noun, request.conditions, order, _columns(request), when)
 
 
 @reads(Action.COUNT_APPLICATIONS, command="hires", suggest=["Hires per month over the past year"])
@@ -132,13 +134,15 @@ def find_hires(request: Request[FindHires]) -> Answer:
     }
     orders: dict[str, ApplicationOrder] = {"newest": "shortest_in_stage", "oldest": "longest_in_stage", "name": "name"}
     conditions = [analytics.HIRED, *request.conditions]
-    analytics.require_own_performance(request.actor, conditions)
-    return _applications(request, "hire", conditions, orders[request.arguments.sort], columns)
+    return _applications(request, "hire", conditions, orders[request.arguments.sort], columns, "entered")
 
 
 @reads(Action.COUNT_APPLICATIONS, command="time-to-hire", suggest=["Compare time to hire across departments"])
 def time_to_hire(request: Request[TimeToHire]) -> Answer:
     """The average and median days from applying to being hired, overall or broken down."""
+    group = request.arguments.group_by
+    # First, so that a breakdown which is not allowed is refused whether or not there are hires.
+    breakdown = analytics.time_to_hire_by(request.actor, request.conditions, group) if group else None
     timing = analytics.time_to_hire(request.actor, request.conditions)
     if timing.mean_days is None:
         return Answer(
@@ -146,11 +150,17 @@ def time_to_hire(request: Request[TimeToHire]) -> Answer:
         )
     hires = request.sentence(replies.counted(timing.hires, "hire"))
     text = f"Time to hire averages {timing.mean_days:g} days (median {timing.median_days:g}) over {hires}."
-    if group := request.arguments.group_by:
-        breakdown = analytics.time_to_hire_by(request.actor, request.conditions, group)
+    if group and breakdown:
         by = group.replace("_", " ")
         chart = replies.chart(f"average time to hire by {by}", "days", by, breakdown, timing.hires)
-        return Answer(text=text, cards=[chart], total=timing.hires, value=timing.mean_days, groups=breakdown.groups)
+        return Answer(
+            text=text,
+            cards=[chart],
+            total=timing.hires,
+            value=timing.mean_days,
+            groups={bar.label: bar.value for bar in chart.bars},
+            about=breakdown.jobs,
+        )
     note = f"Median {timing.median_days:g} days, over {replies.counted(timing.hires, 'hire')}"
     card = NumberCard(title="Average time to hire", value=timing.mean_days, unit="days", note=note, total=timing.hires)
     return Answer(text=text, cards=[card], total=timing.hires, value=timing.mean_days)
@@ -167,11 +177,14 @@ def _applications(
     conditions: list[Condition],
     order: ApplicationOrder,
     columns: replies.Columns[ApplicationRecord],
+    when: str,
 ) -> Answer:
     actor, asked = request.actor, request.arguments
+    if analytics.HIRED in conditions:
+        analytics.require_own_performance(actor, conditions)
     if asked.group_by:
         total = analytics.count_applications(actor, conditions) if asked.group_by == "skill" else None
-        breakdown = analytics.applications_by(actor, conditions, asked.group_by)
+        breakdown = analytics.applications_by(actor, conditions, asked.group_by, when=when)
         return replies.broken_down(request, noun, breakdown, total=total)
     if not iam.can(actor, Action.VIEW_APPLICATION):
         note = "Your role sees figures, not the people behind them." if asked.show == "list" else ""

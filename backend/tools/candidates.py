@@ -7,7 +7,7 @@ from pydantic import Field
 from backend.services import days
 from backend.services.chat.cards import Answer, Entry, Fact, Format, RecordCard, Section, Value
 from backend.services.insight import analytics, search
-from backend.services.insight.search import ApplicationRecord, CandidateOrder, CandidateRecord
+from backend.services.insight.search import ApplicationRecord, CandidateOrder, CandidateRecord, Happening
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 from backend.tools import replies
@@ -102,8 +102,7 @@ def candidate_timeline(request: Request[OneCandidate]) -> Answer:
         Entry(
             title=each.title,
             detail=each.detail,
-            when=each.at
-            and (each.at if each.kind == "interview" else each.at.astimezone(actor.zone).date()).isoformat(),
+            when=_when(actor, each),
             ref=each.ref,
         )
         for each in happenings
@@ -117,10 +116,17 @@ def candidate_timeline(request: Request[OneCandidate]) -> Answer:
     return Answer(text=text, cards=[card], records=[person.ref()])
 
 
+def _when(actor: Actor, happening: Happening) -> str | None:
+    if happening.at is None:
+        return None
+    at = happening.at.astimezone(actor.zone)
+    return (at if happening.kind == "interview" else at.date()).isoformat()
+
+
 def _facts(person: CandidateRecord, origins: dict[str, str]) -> list[Fact]:
     facts: list[tuple[str, str, Value, Format]] = [
-        *(("Email", "emails", email, "email") for email in person.emails),  # type: ignore[list-item]
-        *(("Phone", "phones", phone, "phone") for phone in person.phones),  # type: ignore[list-item]
+        *(("Email", "emails", email, "email") for email in person.emails),
+        *(("Phone", "phones", phone, "phone") for phone in person.phones),
         ("Location", "location", person.location, "text"),
         ("Title", "title", person.title, "text"),
         ("Employer", "employer", person.employer, "text"),

@@ -83,7 +83,7 @@ def find_jobs(request: Request[FindJobs]) -> Answer:
     }
     if iam.can(actor, Action.COUNT_APPLICATIONS):
         active = analytics.active_by_job(actor, [job.id for job in page.items])
-        columns["Active"] = ("number", lambda job: active.get(job.id, 0))
+        columns["Active"] = ("number", lambda job: active.get(job.id))
     return replies.found(request, noun, page, columns)
 
 
@@ -91,7 +91,7 @@ def find_jobs(request: Request[FindJobs]) -> Answer:
 def show_job(request: Request[ShowJob]) -> Answer:
     """One job's details: team, status, salary, required skills and description."""
     (job,) = search.jobs(request.actor, request.conditions).items
-    if request.arguments.fact == "salary" and job.currency is None:
+    if request.arguments.fact == "salary" and not iam.can(request.actor, Action.VIEW_SALARY, job.id):
         raise iam.deny(request.actor, Action.VIEW_SALARY)
     facts: list[tuple[str, Value, Format]] = [
         ("Status", job.status, "status"),

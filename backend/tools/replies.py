@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, TypedDict
 
 from backend.services.chat.cards import Answer, Bar, ChartCard, Column, Format, NumberCard, Row, TableCard, Value
 from backend.services.insight.analytics import Breakdown
@@ -15,6 +15,11 @@ MAX_GROUPS = 500
 
 
 type Columns[R] = Mapping[str, tuple[Format, Callable[[R], Value | date]]]
+
+
+class Window(TypedDict):
+    limit: int
+    offset: int
 
 
 def counted(count: float, noun: str) -> str:
@@ -32,7 +37,7 @@ def qualified(noun: str, statuses: Sequence[str], excluded: Sequence[str]) -> st
     return " ".join([*filter(None, adjectives), noun])
 
 
-def window(request: Request[Any]) -> dict[str, int]:
+def window(request: Request[Any]) -> Window:
     """The part of a list to fetch: the page that was asked for, unless the question set its own limit."""
     own = None if request.offset else getattr(request.arguments, "limit", None)
     return {"limit": own or request.limit, "offset": request.offset}
@@ -84,7 +89,8 @@ def broken_down(request: Request[Any], noun: str, breakdown: Breakdown, *, total
         leaders = [label for label, value in groups.items() if value == most]
         text += f". By {by}, {listed(leaders[:3])} {'has' if len(leaders) == 1 else 'have'} the most, with {most:,}"
     card = chart(f"{noun}s by {by}", f"{noun}s", by, breakdown, total)
-    return Answer(text=f"{text}.", cards=[card], total=total, groups={bar.label: bar.value for bar in card.bars})
+    shown = {bar.label: bar.value for bar in card.bars}
+    return Answer(text=f"{text}.", cards=[card], total=total, groups=shown, about=breakdown.jobs)
 
 
 def chart(title: str, unit: str, axis: str, breakdown: Breakdown, total: int | None) -> ChartCard:

@@ -9,6 +9,7 @@ from backend.services.chat.cards import Call, Chip
 from backend.services.insight import names, periods
 from backend.services.insight.search import Condition
 from backend.services.platform.iam import Actor
+from backend.services.records import Ref
 from backend.tools.arguments import ANY, Arguments, Says, said_as
 
 
@@ -49,8 +50,8 @@ class Request[A: Arguments]:
     def __init__(self, actor: Actor, tool: str, arguments: A, limit: int, offset: int) -> None:
         self.actor = actor
         self.limit, self.offset = limit, offset
-        self._implied = arguments.defaults()
-        self.arguments = arguments.model_copy(update=self._implied)
+        self.named: list[Ref] = []  # the candidates and jobs among the filters
+        self.arguments = arguments.model_copy(update=arguments.defaults())
         self.call = Call(tool=tool, arguments=self.arguments.model_dump(mode="json", exclude_defaults=True))
         excluded = getattr(arguments, "exclude", None) or Arguments()
         self._filters = [*self._read(self.arguments, negated=False), *self._read(excluded, negated=True)]
@@ -62,9 +63,6 @@ class Request[A: Arguments]:
     @property
     def chips(self) -> list[Chip]:
         return [each.chip for each in self._filters]
-
-    def id_of(self, argument: str) -> Any:
-        return next(each.condition.value[0] for each in self._filters if each.chip.argument == argument)
 
     def sentence(self, subject: str) -> str:
         """The subject with every filter: "12 active applications in Screening for Backend Engineer"."""
@@ -108,6 +106,10 @@ class Request[A: Arguments]:
                 matches.append(names.resolve(self.actor, says.kind, said))
             except names.Unclear as unclear:
                 raise NeedsChoice(unclear, self.call, place, said) from None
+        if says.kind == "candidate":
+            self.named += [Ref(type="candidate", id=m.ids[0], label=m.label, candidate_id=m.ids[0]) for m in matches]
+        elif says.kind == "job":
+            self.named += [Ref(type="job", id=m.ids[0], label=m.label, job_id=m.ids[0]) for m in matches]
         return [pk for match in matches for pk in match.ids], " or ".join(dict.fromkeys(m.label for m in matches))
 
     def _without(self, place: Place, value: Any) -> Call:

@@ -47,6 +47,21 @@ def answer(actor: Actor, call: Call) -> Answer:
         return reply_to(refusal)
 
 
+def tidied(call: Call) -> Call | None:
+    """The call with each argument in its declared type, for a follow-up to build on. None if that cannot be."""
+    if call.tool not in TOOLS:
+        return None
+    tool = TOOLS[call.tool]
+    # A call that lacks only its subject is kept, since the next thing said may be that name.
+    lacking = {name: "?" for name, each in tool.parameters.items() if each.required and name not in call.arguments}
+    try:
+        arguments = tool.arguments.model_validate(call.arguments | lacking)
+    except ValidationError:
+        return None
+    given = arguments.model_dump(mode="json", exclude=set(lacking), exclude_unset=True, exclude_none=True)
+    return Call(tool=call.tool, arguments=given)
+
+
 def reply_to(refusal: Refusal) -> Answer:
     return Answer(outcome="refused" if isinstance(refusal, Denied) else "clarify", text=str(refusal))
 
@@ -58,7 +73,7 @@ def as_csv(actor: Actor, call: Call) -> Iterator[str]:
         case [ChartCard() as chart, *_]:
             return exports.as_csv([chart.axis, chart.unit], ([bar.label, bar.value] for bar in chart.bars))
         case [TableCard() as table, *_]:
-            total = call.arguments.get("limit") or table.total or 0
+            total = (table.call or call).arguments.get("limit") or table.total or 0
             if total > MAX_CSV_ROWS:
                 raise Invalid(f"A download holds at most {MAX_CSV_ROWS:,} rows. Add a filter, or use the full export.")
             later = (run(actor, call, limit=_CSV_PAGE, offset=n).cards[0] for n in range(_CSV_PAGE, total, _CSV_PAGE))
@@ -75,7 +90,7 @@ def _cell(value: Value) -> str | int | float:
 def _with_filters(result: Answer, request: Request[Any]) -> Answer:
     shown = {"call": request.call, "chips": request.chips}
     cards = [card if isinstance(card, ChoicesCard) else card.model_copy(update=shown) for card in result.cards]
-    return result.model_copy(update={"cards": cards})
+    return result.model_copy(update={"cards": cards, "about": [*result.about, *request.named]})
 
 
 def _ask_back(tool: Tool, needed: NeedsChoice) -> Answer:
@@ -97,7 +112,7 @@ def _ask_back(tool: Tool, needed: NeedsChoice) -> Answer:
 def _refusal(tool: Tool, error: ValidationError) -> Invalid:
     problem = error.errors()[0]
     name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str))
-    if problem["type"] == "missing":
+    if problem["type"] == "missing" and name in tool.parameters:
         return Invalid(f"Which {tool.parameters[name].label.lower()} do you mean?")
     if problem["type"] == "extra_forbidden":
         return Invalid(f"“{name}” is not an argument of this tool. It takes: {', '.join(tool.parameters) or 'none'}.")

@@ -4,12 +4,29 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from backend.services.records import Record, Ref
 
 type Format = Literal["text", "number", "date", "instant", "days", "stage", "status", "email", "phone", "list", "prose"]
 type Value = str | int | float | list[str] | None
+_DEEPEST_ARGUMENT = 8
+
+
+def storable(text: str) -> str:
+    """Without what PostgreSQL cannot hold: NUL, and halves of surrogate pairs."""
+    return text.replace("\0", "").encode(errors="ignore").decode()
+
+
+def _storable_json(value: Any, depth: int = 0) -> Any:
+    if depth > _DEEPEST_ARGUMENT:
+        raise ValueError("The arguments are nested too deeply")
+    if isinstance(value, dict):
+        return {storable(key): _storable_json(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_storable_json(each, depth + 1) for each in value]
+    return storable(value) if isinstance(value, str) else value
 
 
 class Call(Record):
@@ -17,6 +34,12 @@ class Call(Record):
 
     tool: str = Field(max_length=100)
     arguments: dict[str, Any] = {}
+
+    @field_validator("tool", "arguments")
+    @classmethod
+    def _can_be_stored(cls, value: Any) -> Any:
+        """Clients and models write calls, and each is kept with its run."""
+        return _storable_json(value)
 
 
 class Chip(Record):
@@ -163,9 +186,11 @@ class Answer(Record):
     total: int | None = None
     value: int | float | None = None
     groups: dict[str, int | float] | None = None
+    # Records that it names without showing, as a count does its job. Losing sight of one withholds the answer.
+    about: SkipJsonSchema[list[Ref]] = Field(default=[], exclude=True)
 
     def refs(self) -> list[Ref]:
-        return [*self.records, *(ref for card in self.cards for ref in card.refs())]
+        return [*self.records, *self.about, *(ref for card in self.cards for ref in card.refs())]
 
     def candidate_ids(self) -> list[UUID]:
         return list(dict.fromkeys(ref.candidate_id for ref in self.refs() if ref.candidate_id))

@@ -52,6 +52,7 @@ def _their_own(actor: Actor) -> Q:
 
 def start(actor: Actor, title: str) -> UUID:
     iam.require(actor, Action.CHAT)
+    assert actor.user_id
     return Conversation.objects.create(user_id=actor.user_id, title=" ".join(title.split())[:MAX_TITLE]).id
 
 
@@ -89,7 +90,7 @@ def add_turn(
         conversation_id=conversation_id,
         ai_run_id=ai_run_id,
         question=question,
-        answer=answer.model_dump(mode="json"),
+        answer=answer.model_dump(mode="json") | {"about": [ref.model_dump(mode="json") for ref in answer.about]},
         call=call and call.model_dump(mode="json"),
         grants=_grants(actor),
         candidate_ids=answer.candidate_ids(),

@@ -9,7 +9,7 @@ from django.db.models import Count, F, QuerySet, Value
 
 from backend.services.insight.analytics.groupings import Grouping
 from backend.services.platform import config
-from backend.services.records import Record
+from backend.services.records import Record, Ref
 
 UNKNOWN = "Not recorded"
 MAX_CALENDAR_GAPS = 400
@@ -25,24 +25,27 @@ _STEPS = {
 class Breakdown(Record):
     groups: dict[str, int | float]
     over_time: bool
+    jobs: list[Ref] = []  # those that the labels name
 
 
 def break_down(rows: QuerySet[Any], by: Grouping, figure: Any = None) -> Breakdown:
     """`figure` is an aggregate; with none, the rows are counted."""
     keys = {"_label": by.label, "_order": by.order or Value(0), "_apart": by.apart or Value("")}
+    keys["_job"] = by.job_id or Value("")
     grouped = rows.values(**{name: F(key) if isinstance(key, str) else key for name, key in keys.items()})
     found = list(grouped.annotate(_figure=figure or Count("*")).values_list(*keys, "_figure"))
     if by.calendar:
-        dated = {label and date(label.year, label.month, label.day): value for label, _, _, value in found}
+        dated = {label and date(label.year, label.month, label.day): value for label, *_, value in found}
         return Breakdown(groups=_by_calendar(dated, by.calendar, fill=figure is None), over_time=True)
     names = config.term_names(row[0] for row in found) if by.is_term else {}
-    labelled = [(names.get(label, label) or UNKNOWN, order, apart, value) for label, order, apart, value in found]
+    labelled = [(names.get(label, label) or UNKNOWN, order, apart, value) for label, order, apart, _, value in found]
     uses = Counter(label for label, *_ in labelled)
     groups: dict[str, int | float] = {}
     for label, _, apart, value in sorted(labelled, key=lambda row: (row[1], -row[3], row[0])):
         name = f"{label} ({apart})" if apart and uses[label] > 1 else label
         groups[name] = groups.get(name, 0) + value
-    return Breakdown(groups=groups, over_time=False)
+    jobs = [Ref(type="job", id=job_id, label=label, job_id=job_id) for label, _, _, job_id, _ in found if job_id]
+    return Breakdown(groups=groups, over_time=False, jobs=jobs)
 
 
 def _by_calendar(dated: dict[date | None, Any], unit: str, *, fill: bool) -> dict[str, int | float]:

@@ -27,6 +27,7 @@ from backend.services.records import Record
 
 HIRED = Condition("status", [ApplicationStatus.HIRED])
 _ENDED = [ApplicationStatus.REJECTED, ApplicationStatus.WITHDRAWN]
+_DATES = {"applied": "applied_at", "entered": "stage_since", "ended": "ended_at"}
 
 
 class TimeToHire(Record):
@@ -39,14 +40,17 @@ def count_applications(actor: Actor, conditions: Collection[Condition]) -> int:
     return _countable(actor, conditions).count()
 
 
-def applications_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
-    dated_by = "stage_since" if HIRED in conditions else "applied_at"
-    return break_down(_countable(actor, conditions, group), groupings.of_applications(dated_by, actor.zone)[group])
+def applications_by(actor: Actor, conditions: Collection[Condition], group: str, *, when: str = "applied") -> Breakdown:
+    """`when` is the date that calendar groups go by, named like its condition."""
+    by = groupings.of_applications(_DATES[when], actor.zone)[group]
+    return break_down(_countable(actor, conditions, group), by)
 
 
 def active_by_job(actor: Actor, job_ids: Collection[UUID]) -> dict[UUID, int]:
+    """A job whose figures the actor may not see is left out."""
+    countable = iam.permitted(actor, Action.COUNT_PIPELINE).filter(pk__in=job_ids).values_list("pk", flat=True)
     active = iam.permitted(actor, Action.COUNT_APPLICATIONS).filter(job__in=job_ids, status=ApplicationStatus.ACTIVE)
-    return dict(active.values_list("job").annotate(active=Count("*")))
+    return dict.fromkeys(countable, 0) | dict(active.values_list("job").annotate(active=Count("*")))
 
 
 def has_undated_endings(actor: Actor, conditions: Collection[Condition]) -> bool:

@@ -16,6 +16,7 @@ class Grouping:
     label: Any
     order: Any = None  # where the groups have an order of their own; otherwise the largest comes first
     apart: Any = None  # tells apart groups that share a label
+    job_id: str = ""  # the column, where each group is a job
     is_term: bool = False  # the label is a term's id, which groups faster than its name
     calendar: str = ""  # the label is the first day of this unit
 
@@ -31,7 +32,7 @@ def _over_time(column: str, **zone: Any) -> Mapping[str, Grouping]:
 
 def _of_job(path: str) -> Mapping[str, Grouping]:
     return {
-        "job": Grouping(f"{path}version__title", apart=f"{path}ref"),
+        "job": Grouping(f"{path}version__title", apart=f"{path}ref", job_id=f"{path}id"),
         "department": _term(f"{path}department"),
         "brand": _term(f"{path}brand"),
         "recruiter": Grouping(seated(Seat.RECRUITER, f"{path}id")),

@@ -82,7 +82,7 @@ class Encoder:
 
     def _split(self, word: str) -> list[int]:
         encoding = self._tokenizer.encode(word, add_special_tokens=False, encode_special_tokens=True, padding=None)
-        return list(encoding.ids)[:_MAX_PIECES_PER_WORD] or [self._tokenizer.token_to_id("[UNK]")]
+        return list(encoding.ids)[:_MAX_PIECES_PER_WORD] or [self._tokenizer.token_to_id("[UNK]") or 0]
 
 
 @cache

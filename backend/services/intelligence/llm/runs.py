@@ -60,6 +60,7 @@ def _own_unless_overseeing(actor: Actor) -> Q:
 
 
 def open_run(actor: Actor, producer: Producer) -> UUID:
+    assert actor.user_id
     return AiRun.objects.create(user_id=actor.user_id, **_columns(producer)).id
 
 
