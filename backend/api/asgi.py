@@ -17,10 +17,13 @@ from assistant.planner import weights  # noqa: E402 - these need Django set up
 from backend.api import chat, health  # noqa: E402
 from backend.services.intelligence import embeddings, llm  # noqa: E402
 
+# Checked on import, where a refusal reaches the terminal as one sentence. uvicorn prints a lifespan's as a traceback.
+llm.local_model_name()
+embeddings.encoder()
+
 
 @asynccontextmanager
 async def _warm(_: Starlette) -> AsyncIterator[None]:
-    llm.local_model_name()
     weights.heads()
     embeddings.encoder().words([["hello"]])
     resolve("/")

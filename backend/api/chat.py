@@ -11,12 +11,13 @@ from django.core.exceptions import RequestDataTooBig
 from django.core.handlers.asgi import ASGIRequest
 from pydantic_core import to_json
 from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from assistant import turns
 from backend.api import errors
 from backend.api.authentication import authenticate
+from backend.services.chat.conversations import TurnRecord
 from backend.services.platform.iam import Actor
 from backend.services.threads import in_thread
 
@@ -30,13 +31,26 @@ async def ask(request: Request) -> Response:
         question = turns.Question.model_validate_json(await _body(request))
         accept = request.headers.get("Accept", "")
         if "application/json" in accept and "text/event-stream" not in accept:
-            return _json(await turns.ask(actor, question))
+            return _json(await _finished(request, actor, question))
         events = _events(actor, question)
         first = await anext(events)  # a turn that cannot start is refused with a status, like any other request
         return EventSourceResponse(_resumed(first, events), headers=_HEADERS)
     except Exception as error:
         envelope = errors.envelope(error)
         return _json(envelope, envelope.status, envelope.headers)
+
+
+async def _finished(request: Request, actor: Actor, question: turns.Question) -> TurnRecord:
+    turn = asyncio.create_task(turns.ask(actor, question))
+    gone = asyncio.ensure_future(request.receive())  # once the body is read, only a disconnection can arrive
+    try:
+        await asyncio.wait([turn, gone], return_when=asyncio.FIRST_COMPLETED)
+        if not turn.done():
+            raise ClientDisconnect
+        return turn.result()
+    finally:
+        gone.cancel()
+        turn.cancel()
 
 
 async def _events(actor: Actor, question: turns.Question) -> AsyncIterator[ServerSentEvent]:

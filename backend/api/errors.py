@@ -4,11 +4,12 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig, SuspiciousOperation
 from django.db import OperationalError
 from django.http import Http404
 from ninja import errors as ninja
 from pydantic import ValidationError
+from starlette.requests import ClientDisconnect
 
 from backend.services.errors import Refusal
 from backend.services.records import Record
@@ -18,7 +19,7 @@ logger = logging.getLogger(__name__)
 HANDLED = (Exception, Http404, ninja.HttpError, ninja.ValidationError)
 _STATUSES = {
     "invalid": 422, "denied": 403, "not_found": 404, "unauthenticated": 401, "rate_limited": 429, "too_large": 413,
-    "bad_request": 400, "unavailable": 503, "failed": 500,
+    "bad_request": 400, "wrong_method": 405, "unavailable": 503, "failed": 500,
 }  # fmt: skip
 
 
@@ -47,6 +48,10 @@ class RateLimited(Refusal):
     code = "rate_limited"
 
 
+class WrongMethod(Refusal):
+    code = "wrong_method"
+
+
 def envelope(error: BaseException) -> ErrorEnvelope:
     match error:
         case Refusal():
@@ -61,6 +66,8 @@ def envelope(error: BaseException) -> ErrorEnvelope:
             code, message = "bad_request", "The request's body is not valid JSON."
         case DisallowedHost():
             code, message = "bad_request", "This host name is not the one in TALENTFLOW_PUBLIC_URL."
+        case SuspiciousOperation() | BadRequest() | ClientDisconnect():
+            code, message = "bad_request", "The request cannot be read."
         case Http404():
             code, message = "not_found", "There is nothing at this address."
         case OperationalError():
