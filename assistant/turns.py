@@ -58,12 +58,13 @@ class Question(Record):
 async def ask(actor: Actor, question: Question, listener: Listener = lambda *_: None) -> TurnRecord:
     turn = _Turn(actor, question, listener)
     opening = asyncio.ensure_future(in_thread(turn.open))
+    steps: list[asyncio.Future[Any]] = [opening]
     try:
         await asyncio.shield(opening)
-        answer = await turn.answer()
-        return await asyncio.shield(in_thread(turn.close, answer))
+        steps.append(closing := asyncio.ensure_future(in_thread(turn.close, await turn.answer())))
+        return await asyncio.shield(closing)
     except asyncio.CancelledError:
-        await asyncio.wait([opening])
+        await asyncio.wait(steps)  # a run that was closed meanwhile keeps its outcome
         if not opening.exception():
             await asyncio.shield(in_thread(turn.abandon, "cancelled"))
         raise

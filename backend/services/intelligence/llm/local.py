@@ -34,6 +34,7 @@ def local_model(name: str) -> "Model":
     # The OpenAI client takes a second to import, which installations without a model need not pay.
     from openai import AsyncOpenAI, DefaultAsyncHttpxClient
     from pydantic_ai.models.openai import OpenAIChatModel
+    from pydantic_ai.profiles.openai import OpenAIModelProfile
     from pydantic_ai.providers.ollama import OllamaProvider
 
     client = AsyncOpenAI(
@@ -44,4 +45,6 @@ def local_model(name: str) -> "Model":
         # A proxy from the environment, or a redirect, could carry the conversation elsewhere.
         http_client=DefaultAsyncHttpxClient(trust_env=False, follow_redirects=False),
     )
-    return OpenAIChatModel(name, provider=OllamaProvider(openai_client=client))
+    # Without this, a stream that ends early passes for a whole reply.
+    profile = OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True)
+    return OpenAIChatModel(name, provider=OllamaProvider(openai_client=client), profile=profile)
