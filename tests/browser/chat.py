@@ -10,7 +10,7 @@ class Chat:
     def __init__(self, page: Page):
         self.page = page
         self.box = page.get_by_role("textbox", name="Ask a question")
-        self.turns = page.get_by_role("article").filter(has=page.get_by_title("How this was answered"))
+        self.turns = page.locator("article").filter(has=page.get_by_title("How this was answered"))
         self.answer = self.turns.last
         self.rows = self.answer.locator("tbody tr")
         self.filters = self.answer.get_by_role("group", name="Filters")

@@ -92,3 +92,27 @@ def test_the_pages_around_signing_in_are_accessible(page, demo_server):
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_role("alert")).to_be_visible()
     assert_accessible(page)
+
+
+def test_the_first_admin_sets_up_and_is_shown_how_to_import(page, installation):
+    installation.up()
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Europe/Lisbon"})
+    page.goto(installation.printed_link)
+    expect(page.get_by_label("Time zone")).to_have_value("Europe/Lisbon")
+    for label, typed in {
+        "Company": "Example Ltd",
+        "Your name": "Ada Example",
+        "Email": "ada@example.com",
+        "Password": "a long enough password",
+        "Password again": "another one altogether",
+    }.items():
+        page.get_by_label(label, exact=True).fill(typed)
+    page.get_by_role("button", name="Create account").click()
+    expect(page.get_by_text("The two passwords differ")).to_be_visible()
+    assert_accessible(page)
+
+    for field in page.get_by_label("Password").all():
+        field.fill("a long enough password")
+    page.get_by_role("button", name="Create account").click()
+    expect(page.get_by_text("talentflow import jobs")).to_be_visible()
+    assert_accessible(page)

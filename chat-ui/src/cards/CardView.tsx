@@ -64,7 +64,7 @@ export function CardView({ card }: { card: Card }) {
         {card.total !== null && card.kind !== "number" && (
           <span className="badge total">
             {formatNumber(card.total)}
-            <span className="visually-hidden"> in all</span>
+            <span className={card.kind === "chart" ? undefined : "visually-hidden"}> in all</span>
           </span>
         )}
         {card.call && rows.length > 0 && <CsvButton call={card.call} title={card.title} />}

@@ -7,8 +7,9 @@ import { Provenance } from "./Provenance";
 import type { Pending } from "./useRun";
 
 function Asked({ question }: { question: string }) {
+  const mayScroll = question.length > 200 || question.includes("\n");
   return (
-    <h2 className="question" dir="auto">
+    <h2 className="question" dir="auto" tabIndex={mayScroll ? 0 : undefined}>
       {question}
     </h2>
   );

@@ -11,7 +11,9 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
   const input = useRef<HTMLInputElement>(null);
   const [open, setOpen] = useState(false);
   const found = useQuery({ ...suggestionsQuery(useDebounced(draft.typed.trim()), field.kind), enabled: roomy || open });
-  const items = (found.data ?? []).filter(({ value }) => !draft.picked.some((picked) => picked.value === value));
+  const items = (found.data ?? []).filter(
+    ({ value, label }) => !draft.picked.some((picked) => picked.value === value || picked.value === label),
+  );
 
   const add = ({ value, label }: Suggestion) =>
     onChange({ ...draft, typed: "", picked: [...(field.multiple ? draft.picked : []), { value, label }] });

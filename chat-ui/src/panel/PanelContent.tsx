@@ -12,7 +12,8 @@ import { type OpenRecord, viewsOf } from "./openRecord";
 
 export function PanelContent({ record, onClose }: { record: OpenRecord; onClose: () => void }) {
   const views = viewsOf(record);
-  const card = useQuery(toolQuery(views[0].call)).data?.cards[0];
+  const answer = useQuery(toolQuery(views[0].call)).data;
+  const card = answer?.cards[0];
   const ref = card?.kind === "record" ? card.ref : null;
   return (
     <>
@@ -22,31 +23,38 @@ export function PanelContent({ record, onClose }: { record: OpenRecord; onClose:
           <X />
         </button>
       </div>
-      <Tabs.Root className="panel-body">
-        <div className="identity">
-          {ref && (
-            <>
-              <Avatar name={ref.label} type={ref.type} large />
-              <div>
-                <h2>{ref.label}</h2>
-                <p className="muted">{ref.detail}</p>
-              </div>
-            </>
-          )}
+      {answer && !ref ? (
+        <div className="missing">
+          <h2>This {record.type} is not here</h2>
+          <p className="muted">The record was removed, or your role does not include it.</p>
         </div>
-        <Tabs.List className="tabs" activateOnFocus>
-          {views.map(({ label }, index) => (
-            <Tabs.Tab key={label} value={index}>
-              {label}
-            </Tabs.Tab>
+      ) : (
+        <Tabs.Root className="panel-body">
+          <div className="identity">
+            {ref && (
+              <>
+                <Avatar name={ref.label} type={ref.type} large />
+                <div>
+                  <h2>{ref.label}</h2>
+                  <p className="muted">{ref.detail}</p>
+                </div>
+              </>
+            )}
+          </div>
+          <Tabs.List className="tabs" activateOnFocus>
+            {views.map(({ label }, index) => (
+              <Tabs.Tab key={label} value={index}>
+                {label}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          {views.map(({ label, call }, index) => (
+            <Tabs.Panel key={label} value={index} className="panel-view">
+              <View call={call} />
+            </Tabs.Panel>
           ))}
-        </Tabs.List>
-        {views.map(({ label, call }, index) => (
-          <Tabs.Panel key={label} value={index} className="panel-view">
-            <View call={call} />
-          </Tabs.Panel>
-        ))}
-      </Tabs.Root>
+        </Tabs.Root>
+      )}
     </>
   );
 }
