@@ -20,6 +20,7 @@ from backend.services.records import Ref
 MAX_JOB_OPTIONS = 40
 _SHORTLIST = 2000
 _NEAR_ENOUGH = 60
+_SHORT_SKILL = 5
 PERSONAL = frozenset([Vocabulary.EMPLOYER, Vocabulary.TITLE, Vocabulary.TAG])
 """Terms that tell of the candidates who have them, and so exist only for those who can see one."""
 
@@ -37,10 +38,10 @@ def resolve(actor: Actor, kind: str, said: str) -> Match:
     keys = {" ".join([*key.split()[:-1], form]) for form in spelling.forms(key.rpartition(" ")[2])}
     pk = as_id(said)
     entries = _entries(actor, kind, keys, pk)
-    found = _best(entries, said, key, keys, partly=kind in ("job", "colleague"))
+    found = _best(entries, kind, said, keys, partly=kind in ("job", "colleague"))
     if not found and not pk:
         entries = _entries(actor, kind, like=key)
-        found = _best(entries, said, key, keys, partly=kind not in (Vocabulary.SKILL, Vocabulary.LOCATION, *PERSONAL))
+        found = _best(entries, kind, said, keys, partly=kind not in (Vocabulary.SKILL, Vocabulary.LOCATION, *PERSONAL))
     noun = kind.replace("_", " ")
     if not found:
         raise Unclear.unknown(noun, said, _nearest(entries, key, 5))
@@ -59,8 +60,9 @@ def suggest(actor: Actor, kind: str, typed: str) -> list[Option]:
     return list(options.values())[:MAX_OPTIONS] or _nearest(entries, key, 3)
 
 
-def _best(entries: list[Entry], said: str, key: str, keys: set[str], *, partly: bool) -> list[Entry]:
+def _best(entries: list[Entry], kind: str, said: str, keys: set[str], *, partly: bool) -> list[Entry]:
     """The entries that pass the strictest test that any passes."""
+    key = text.key(said)
     words = key.split()
 
     def fits(name: str, same: Callable[[str, str], object], whole: bool) -> bool:
@@ -71,11 +73,13 @@ def _best(entries: list[Entry], said: str, key: str, keys: set[str], *, partly: 
         return part in spelling.forms(word)
 
     def slipped(word: str, part: str) -> bool:
+        if kind == Vocabulary.SKILL and len(word) == len(part) <= _SHORT_SKILL and sorted(word) != sorted(part):
+            return alike(word, part)  # one letter is all that tells Rust from REST
         return alike(word, part) or spelling.slips(word, part) is not None
 
     tests: list[Callable[[Entry], object]] = [
         lambda entry: entry.id == as_id(said) or key in entry.codes,
-        lambda entry: entry.option.kind != Vocabulary.LOCATION and key == entry.names[0],
+        lambda entry: kind != Vocabulary.LOCATION and key == entry.names[0],
         lambda entry: key in entry.names,
         lambda entry: keys & set(entry.names),
         lambda entry: any(fits(name, alike, whole=True) for name in entry.names),
