@@ -1,0 +1,3 @@
+from tests.api.conftest import setting
+
+__all__ = ["setting"]
