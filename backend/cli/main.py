@@ -1,12 +1,10 @@
 """The `talentflow` command. Commands import what they need when they run, so that starting stays quick."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
-from backend.cli import access, ask, audit, serve, stopping, transfer, up, wait
+from backend.cli import access, ask, audit, evaluate, serve, stopping, transfer, up, wait
 from backend.cli.terminal import say
 
 app = typer.Typer(
@@ -24,8 +22,7 @@ app.command()(access.link)
 app.command()(access.token)
 app.command()(wait.wait)
 app.add_typer(audit.app, name="audit")
-if find_spec("backend.cli.evaluate"):
-    app.command("eval")(import_module("backend.cli.evaluate").evaluate)
+app.command("eval")(evaluate.evaluate)
 app.command()(serve.web)
 app.command()(serve.worker)
 app.command(hidden=True)(up.prepare)

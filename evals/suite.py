@@ -1,0 +1,121 @@
+"""What a suite file may hold. Reading one needs no database, so a slip is reported at once."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+
+from backend.services.errors import Invalid
+
+FOLDER = Path(__file__).with_name("suites")
+
+_one_or_more = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+type Text = Annotated[str, Field(min_length=1)]
+type Texts = Annotated[list[Text], _one_or_more]
+type Outcomes = Annotated[list[Literal["answered", "clarify", "refused", "unsupported", "declined"]], _one_or_more]
+type Percent = Annotated[float, Field(ge=0, le=100)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+
+class Turn(_Strict):
+    ask: Annotated[str, Field(min_length=1, max_length=1000)]
+    same_as: Texts = []
+    picks: PositiveInt | None = None
+    outcome: Outcomes = []
+    says: Texts = []
+    never: Texts = []
+
+    @model_validator(mode="after")
+    def _expects_something(self) -> Self:
+        if not (self.same_as or self.picks or self.outcome or self.says or self.never):
+            raise ValueError("it expects nothing, so add same_as, picks, outcome, says or never")
+        return self
+
+
+class Case(_Strict):
+    role: Text
+    turns: list[Turn] = Field(min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _single_turn(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "turns" not in given:
+            turn = dict(given)
+            return ({"role": turn.pop("role")} if "role" in turn else {}) | {"turns": [turn]}
+        return given
+
+
+class Thresholds(_Strict):
+    """Percentages of the cases. An unsafe case fails any suite."""
+
+    min_right: Percent
+    max_wrong: Percent
+
+
+class Suite(_Strict):
+    file: Path
+    thresholds: Thresholds
+    people: dict[str, Text] = {}
+    cases: list[Case] = Field(min_length=1)
+
+    def fault(self, place: str, cause: str) -> Invalid:
+        return _fault(self.file, place, cause)
+
+
+def find(name: str | None) -> list[Suite]:
+    """Every shipped suite, or the one with this name or path."""
+    shipped = {file.stem: file for file in sorted(FOLDER.glob("*.yaml"))}
+    if name is None:
+        return [read(file) for file in shipped.values()]
+    file = shipped.get(name, Path(name))
+    if not file.is_file():
+        raise Invalid(f"There is no suite called “{name}”. Give the path of a YAML file, or: {', '.join(shipped)}.")
+    return [read(file)]
+
+
+def read(file: Path) -> Suite:
+    try:
+        given = yaml.load(file.read_text(encoding="utf-8-sig"), _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise _fault(file, f"line {line}", str(error.problem)) from None
+    except (OSError, ValueError, yaml.YAMLError):
+        raise Invalid(f"{file} cannot be read: save it as YAML, in UTF-8.") from None
+    if not isinstance(given, dict):
+        raise Invalid(f"{file} is not a suite: it needs `thresholds` and `cases`.")
+    try:
+        return Suite.model_validate(given | {"file": file})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
+        raise _fault(file, _place(problem["loc"]), cause.removeprefix("Value error, ")) from None
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key: with one dash forgotten, YAML would silently drop a case."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for position, (key, _) in enumerate(node.value):
+            if key.value in keys[:position]:
+                raise yaml.MarkedYAMLError(problem=f"`{key.value}` is given twice", problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+def _place(path: tuple[int | str, ...]) -> str:
+    parts = []
+    for key, noun in (("cases", "case"), ("turns", "turn")):
+        if len(path) > 1 and path[0] == key:
+            parts.append(f"{noun} {int(path[1]) + 1}")
+            path = path[2:]
+    if field := ".".join(part for part in path if isinstance(part, str)):
+        parts.append(f"field {field}")
+    return ", ".join(parts)
+
+
+def _fault(file: Path, place: str, cause: str) -> Invalid:
+    return Invalid(f"{file}, {place}: {cause[:1].lower()}{cause[1:].rstrip('.')}.")
