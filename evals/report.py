@@ -17,7 +17,7 @@ def misses(result: Result) -> Iterator[str]:
 
 
 def table(results: Sequence[Result]) -> Table:
-    summary = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    summary = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     summary.add_column("Suite", overflow="fold")
     for heading in ["Cases", *(verdict.title() for verdict in Verdict), "Right (min)", "Wrong (max)", "Result"]:
         summary.add_column(heading, justify="right", no_wrap=True)
