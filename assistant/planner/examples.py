@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from importlib.resources import files
 
 import regex
@@ -15,7 +16,7 @@ FOLLOW_UP = "follow_up"
 _COMPARISONS = {">=": "at_least", ">": "over", "<=": "at_most", "<": "under", "=": "exactly"}
 _INNERMOST = regex.compile(r"\(([^()]*)\)")
 _FRAGMENT = regex.compile(r"\$([a-z_]+)")
-_PART = regex.compile(r"\{[^}]*\}|\[[^\]]*\]|[~*^]|[^{\[~*^]+")
+_PART = regex.compile(r"\{[^}]*\}|\[[^\]]*\]|[~*^¬]|[^{\[~*^¬]+")
 _SLOT = regex.compile(
     r"\{(?P<not>!)?(?P<argument>\w+)(?P<comparison>[<>]=?|=)?(?:/(?P<kind>\w+))?(?::(?P<word>\w+))?\}"
 )
@@ -46,6 +47,14 @@ class Example:
     choices: dict[str, str] = field(default_factory=dict)
     open_ended: bool = False  # about anything at all, so its words teach nothing about requests
 
+    @cached_property
+    def words(self) -> list[str]:
+        return [token.word for token in self.tokens]
+
+    @property
+    def excludes(self) -> bool:
+        return any(role.negated for role in self.roles.values()) or any(v[0] == "!" for v in self.choices.values())
+
 
 def source() -> str:
     folder = files("prompts") / "examples"
@@ -65,6 +74,12 @@ class Grammar:
                 lines += [weighted[2]] * int(weighted[1])
             elif line and not line.startswith("#"):
                 lines.append(line)
+        self.likenesses = {
+            word: name.removeprefix("like_").upper()
+            for name, lines in self.sections.items()
+            if name.startswith("like_")
+            for word in " ".join(lines).split()
+        }
         self._kinds = {
             name: parameter.says.unit or parameter.kind.replace("integer", "number")
             for tool in TOOLS.values()
@@ -87,27 +102,36 @@ class Grammar:
         return self._decks[section].pop()
 
     def _expand(self, line: str) -> str:
-        while _INNERMOST.search(line):
-            line = _INNERMOST.sub(lambda group: self._random.choice(group[1].split("|")), line)
+        while "(" in line and "(" in (line := _INNERMOST.sub(self._either, line)):
+            if line.count("(") != line.count(")"):
+                raise ValueError(f"The brackets do not match in an example: {line}")
         return _FRAGMENT.sub(lambda name: self._expand(self._deal(name[1])), line)
+
+    def _either(self, group: regex.Match[str]) -> str:
+        return self._random.choice(group[1].split("|"))
 
     def _label(self, intent: str, said: str) -> Example | None:
         """None where fragments that contradict each other were drawn together."""
-        example, part = Example(intent), Part.CORE
+        example, part, negating = Example(intent), Part.CORE, False
+        if not all(map(_is_one_condition, said.split("¬")[1::2])):
+            return None
         for piece in _PART.findall(said):
             added: list[Token] = []
             if piece in "~*":
                 marked = Part.ASIDE if piece == "~" else Part.CONDITION
                 part = Part.CORE if part is marked else marked
+            elif piece == "¬":
+                negating = not negating
             elif piece == "^":
                 example.open_ended = True
             elif piece[0] == "[":
                 name, _, value = piece[1:-1].partition("=")
-                if example.choices.setdefault(name, value or "true") != (value or "true"):
+                value = "!" * negating + (value or "true")
+                if example.choices.setdefault(name, value) != value:
                     return None
             elif slot := _SLOT.fullmatch(piece):
                 comparison = _COMPARISONS.get(slot["comparison"], "")
-                role = Role(slot["argument"], bool(slot["not"]), comparison, slot["word"] or "")
+                role = Role(slot["argument"], negating or bool(slot["not"]), comparison, slot["word"] or "")
                 example.roles[len(example.tokens)] = role
                 added = [placeholder(slot["kind"] or self._kinds[role.argument])]
             elif piece[0] == "{":
@@ -117,3 +141,9 @@ class Grammar:
             example.tokens += added
             example.parts += [part] * len(added)
         return example if example.tokens else None
+
+
+def _is_one_condition(said: str) -> bool:
+    """Only then is it plain what ruling it out means."""
+    labels = {piece for piece in _PART.findall(said) if piece[0] in "{[*"}
+    return len(labels) == 1 and bool(regex.fullmatch(r"\{\w+\}|\[\w*status=(?!any)[\w ,]+\]", labels.pop()))

@@ -1,7 +1,7 @@
 """What each of the planner's heads looks at: named features, and a vector from the sentence encoder."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from assistant.planner.sentence import BREAKS, Token
 type Vectors = NDArray[np.float32]
 
 UNKNOWN = "<unknown>"
+_IDLE = "IDLE"  # a word that the examples have only in asides and in conditions that no tool takes
 _JOINERS = frozenset([",", "or", "and", "nor", "/", "+", "in", "from"])
 # The encoder knows no placeholders, so it reads an ordinary word of the same sort in the place of each.
 _STAND_INS = {
@@ -25,67 +26,99 @@ def readable(tokens: Sequence[Token]) -> list[str]:
     return [_STAND_INS.get(token.kind, token.kind) if token.kind else token.word for token in tokens]
 
 
-def of_sentence(words: Sequence[str]) -> list[str]:
+class Features:
+    """Each feature is named twice where it differs: by its words, and by what those words are like."""
+
+    def __init__(self, likenesses: Mapping[str, str], asking: Iterable[str]) -> None:
+        self._likenesses = likenesses
+        self._asking = {*asking, *likenesses}
+
+    def of_sentence(self, words: Sequence[str]) -> list[str]:
+        return self._both(_of_sentence, words)
+
+    def of_mention(self, words: Sequence[str], at: int) -> list[str]:
+        return self._both(_of_mention, words, at)
+
+    def of_amount(self, words: Sequence[str], at: int) -> list[str]:
+        return self._both(_of_amount, words, at)
+
+    def of_word(self, words: Sequence[str], at: int) -> list[str]:
+        """For telling what a word does in the request."""
+        general = [self._likenesses.get(w, w) if w in self._asking or not w.isalpha() else _IDLE for w in words]
+        return _of_word(words, at) + (_of_word(general, at) if general != words else [])
+
+    def of_sense(self, words: Sequence[str], start: int, end: int, word: str) -> list[str]:
+        """For telling what some words name, if anything. `word` is empty for words that the examples lack."""
+        return self._both(_of_sense, words, start, end, word)
+
+    def _both(self, extract: Callable[..., list[str]], words: Sequence[str], *where: int | str) -> list[str]:
+        general = [self._likenesses.get(word, word) for word in words]
+        return extract(words, *where) + (extract(general, *where) if general != words else [])
+
+
+def _of_sentence(words: Sequence[str]) -> list[str]:
     words = [word for word in words if word not in BREAKS]
-    padded = ["^", *words, "$"]
     return [
         *words,
         *(f"{word[:5]}…" for word in words if len(word) > 4 and word[0] != "<"),
-        *map(" ".join, pairwise(padded)),
+        *map(" ".join, pairwise(["^", *words, "$"])),
         *(f"{a} _ {b}" for a, b in zip(words, words[2:], strict=False)),
-        f"length {min(len(words), 8)}",
+        *(f"{a} _ _ {b}" for a, b in zip(words, words[3:], strict=False) if a.isupper()),
     ]
 
 
-def of_mention(words: Sequence[str], at: int) -> list[str]:
+def _of_mention(words: Sequence[str], at: int) -> list[str]:
     """Each item of a list ("not in Berlin, Paris or Rome") sees what stands around the whole list."""
     kind = words[at]
     first, joined_before = _list_end(words, at, -1)
     last, joined_after = _list_end(words, at, 1)
-    left, right = ["^", "^", "^", *words[:first]], [*words[last + 1 :], "$", "$", "$"]
-    features = [
-        *(f"l{n} {left[-n]}" for n in (1, 2, 3)),
-        *(f"r{n} {right[n - 1]}" for n in (1, 2, 3)),
-        f"ll {left[-2]} {left[-1]}",
-        f"lll {left[-3]} {left[-2]} {left[-1]}",
-        f"rr {right[0]} {right[1]}",
-        f"lr {left[-1]} {right[0]}",
-        *(f"before {word}" for word in _up_to_a_mention(left[:-8:-1])),
-        *(f"after {word}" for word in _up_to_a_mention(right[:4])),
+    left, right = ["^", "^", *words[:first]], [*words[last + 1 :], "$", "$"]
+    near = [f"l1 {left[-1]}", f"l2 {left[-2]}", f"ll {left[-2]} {left[-1]}", f"r1 {right[0]}", f"rr {right[0]} {right[1]}"]
+    before = _up_to_a_mention(left[:-10:-1])
+    own_clause = list(takewhile(lambda word: word not in BREAKS, before))
+    return [
+        kind,
+        *near,
+        *(f"{kind} {feature}" for feature in near),
+        *(f"before {word}" for word in own_clause),
+        *(f"before {b} {a}" for a, b in pairwise(before)),
+        *(f"before {b} _ {a}" for a, b in zip(own_clause, own_clause[2:], strict=False)),
+        *(f"after {word}" for word in _up_to_a_mention(right[:5])),
         *(f"joined {word}" for word in joined_before + joined_after),
+        *(f"{kind} with {word}" for word in words if not word.isupper()),
     ]
-    return [kind, *features, *(f"{kind} {feature}" for feature in features), *(f"{kind} with {word}" for word in words)]
 
 
-def of_sense(words: Sequence[str], start: int, end: int, word: str) -> list[str]:
-    """For telling what some words name, if anything. `word` is empty for words that the examples lack."""
+def _of_amount(words: Sequence[str], at: int) -> list[str]:
+    left = ["^", "^", "^", *words[:at]][::-1]
+    right = _up_to_a_mention([*words[at + 1 : at + 7], "$"])
+    return [
+        *(f"l{n} {' '.join(left[:n])}" for n in (1, 2, 3)),
+        f"second {left[1]}",
+        f"second {left[1]} {left[2]}",
+        *(f"r1 {word}" for word in right[:1]),
+        *(f"after {a} {b}" for a, b in pairwise(right)),
+    ]
+
+
+def _of_sense(words: Sequence[str], start: int, end: int, word: str) -> list[str]:
     l2, l1 = ["^", "^", *words[:start]][-2:]
     r1, r2 = [*words[end:], "$", "$"][:2]
     features = [f"l1 {l1}", f"l2 {l2}", f"r1 {r1}", f"r2 {r2}", f"ll {l2} {l1}", f"rr {r1} {r2}", f"lr {l1} {r1}"]
-    features += [f"with {other}" for other in {*words[:start], *words[end:]}]
+    features += [f"with {other}" for other in [*words[:start], *words[end:]] if _is_mention(other)]
     return [*features, *([f"w {word}", f"lw {l1} {word}", f"wr {word} {r1}", "everyday"] if word else [])]
 
 
-def of_words(words: Sequence[str]) -> list[list[str]]:
-    """For telling what each word does in the request."""
-    padded = ["^", "^", *words, "$", "$"]
-    rows = []
-    for start, end in clauses(words):
-        clause = words[start:end]
-        shared = [
-            f"opens {clause[0]}",
-            f"opens {' '.join(clause[:2])}",
-            f"closes {clause[-1]}",
-            f"mentions {any(_is_mention(word) for word in clause)} first {start == 0} last {end == len(words)}",
-        ]
-        for at in range(start, end):
-            l2, l1, word, r1, r2 = padded[at : at + 5]
-            near = [f"near {other}" for other in words[max(start, at - 4) : min(end, at + 5)]]
-            rows.append([
-                f"w {word}", f"l1 {l1}", f"r1 {r1}", f"l2 {l2}", f"r2 {r2}", f"lw {l1} {word}", f"wr {word} {r1}",
-                f"ll {l2} {l1}", f"rr {r1} {r2}", f"lwr {l1} {word} {r1}", *shared, *near,
-            ])  # fmt: skip
-    return rows
+def _of_word(words: Sequence[str], at: int) -> list[str]:
+    start, end = next((start, end) for start, end in clauses(words) if at < end)
+    l2, l1, word, r1, r2 = ["^", "^", *words, "$", "$"][at : at + 5]
+    mentions = any(map(_is_mention, words[start:end]))
+    return [
+        f"w {word}", f"l1 {l1}", f"r1 {r1}", f"l2 {l2}", f"r2 {r2}", f"lw {l1} {word}", f"wr {word} {r1}",
+        f"ll {l2} {l1}", f"rr {r1} {r2}", f"opens {words[start]}", f"opens {' '.join(words[start : start + 2])}",
+        f"closes {words[end - 1]}", f"mentions {mentions} first {start == 0} last {end == len(words)}",
+        *(f"near {other}" for other in words[max(start, at - 4) : min(end, at + 5)]),
+    ]  # fmt: skip
 
 
 def word_vectors(words: Sequence[str], vectors: Vectors) -> Vectors:

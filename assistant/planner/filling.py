@@ -4,11 +4,14 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import Any
 
+from pydantic import ValidationError
+
 from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Chances, MentionReading, Reading
 from backend.tools import Parameter, Tool
 
 _AMOUNTS = {"range": ("days", "years", "number"), "integer": ("number",)}
+_BEYOND_DOUBT = 0.9
 ABOUT, FOLLOWING = "about", "following"  # choices that steer the planner, and are no tool's arguments
 
 
@@ -49,19 +52,37 @@ def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
     for mention in reading.mentions:
         _place(filling, mention)
     for name, chances in reading.choices.items():
-        parameter = tool.parameters.get(name)
-        if name in (ABOUT, FOLLOWING) or (name in cosmetic and not parameter):
-            continue
-        labels = [label for label in chances if label == NONE or (parameter and _takes(parameter, label))]
-        label = (
-            likeliest({each: chances[each] for each in labels})[0]
-            if name in cosmetic
-            else filling.choose(chances, labels)
-        )
-        if parameter and label and label != NONE:
-            for value in label.lstrip("!").split(","):
-                filling.put(parameter, True if parameter.kind == "boolean" else value, negated=label[0] == "!")
+        if name not in (ABOUT, FOLLOWING) and (name not in cosmetic or name in tool.parameters):
+            _pick(filling, reading, name, chances, cosmetic=name in cosmetic)
+    # A second opinion on negation, since a missed "not" gives the opposite answer.
+    filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
     return filling
+
+
+def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, cosmetic: bool) -> None:
+    tool, parameter = filling.tool, filling.tool.parameters.get(name)
+    labels = [
+        label
+        for label in chances
+        if label == NONE or (_takes(parameter, label) if parameter else reading.is_implied(tool.name, name, label))
+    ]
+    if parameter is None:
+        filling.fits.append(sum(chances[label] for label in labels))
+        return
+    if max(chances.values()) < _BEYOND_DOUBT and (default := _default(filling, name)) in chances:
+        # Saying nothing comes to the same as saying the default, so there is no doubt between the two.
+        chances = {**chances, NONE: chances[NONE] + chances[default], default: 0}
+    label = max(labels, key=chances.__getitem__) if cosmetic else filling.choose(chances, labels)
+    if label and label != NONE:
+        for value in label.lstrip("!").split(","):
+            filling.put(parameter, True if parameter.kind == "boolean" else value, negated=label[0] == "!")
+
+
+def _default(filling: Filling, name: str) -> str:
+    try:
+        return ",".join(filling.tool.arguments.model_validate(filling.arguments).defaults().get(name, []))
+    except ValidationError:
+        return ""
 
 
 def _takes(parameter: Parameter, label: str) -> bool:

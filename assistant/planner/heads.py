@@ -3,15 +3,17 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from assistant.planner.features import Vectors
+from assistant.planner.features import Features, Vectors
 
 NONE = "none"
 PLAIN_WORD = "word"
+EXCLUDES = "excludes"  # the head that says whether a request rules anything out
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Head:
     ) -> dict[str, float]:
         """The chance of each label, or of each of those `among` which the answer must be."""
         scores = self.bias + self.by_feature[[self.rows[name] for name in set(features) if name in self.rows]].sum(0)
-        if vector is not None:
+        if vector is not None and len(self.by_vector):
             scores = scores + vector @ self.by_vector
         odds = np.exp(np.float64(scores - scores.max())).tolist()
         kept = {label: odd for label, odd in zip(self.labels, odds, strict=True) if among is None or label in among}
@@ -41,20 +43,28 @@ class Head:
 class Heads:
     version: str
     everyday: frozenset[str]  # the words of the examples
-    asking: frozenset[str]  # those of them that requests themselves are made of
+    asking: list[str]  # those of them that requests themselves are made of, the commonest first
+    likenesses: dict[str, str]
+    implied: frozenset[str]  # "tool choice label" for what a tool does without being told
     heads: dict[str, Head]
 
     def __getitem__(self, name: str) -> Head:
         return self.heads[name]
 
-    @property
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.likenesses, self.asking)
+
+    @cached_property
     def choices(self) -> dict[str, Head]:
         return {name.removeprefix("choice "): head for name, head in self.heads.items() if name.startswith("choice ")}
 
     def save(self, path: Path) -> None:
-        names = {name: [head.labels, list(head.rows)] for name, head in self.heads.items()}
+        tables = list({id(head.rows): head.rows for head in self.heads.values()}.values())  # heads share them
+        names = {name: [head.labels, tables.index(head.rows)] for name, head in self.heads.items()}
+        words = [sorted(self.everyday), self.asking, self.likenesses, sorted(self.implied)]
+        index = json.dumps([self.version, *words, tables, names]).encode()
         arrays = {f"{name}/{part}": getattr(head, part) for name, head in self.heads.items() for part in _ARRAYS}
-        index = json.dumps([self.version, sorted(self.everyday), sorted(self.asking), names]).encode()
         with (unfinished := path.with_suffix(".part")).open("wb") as file:
             np.savez(file, index=np.frombuffer(index, np.uint8), **arrays)
         unfinished.replace(path)
@@ -62,12 +72,12 @@ class Heads:
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
-            version, everyday, asking, names = json.loads(arrays["index"].tobytes())
+            version, everyday, asking, likenesses, implied, tables, names = json.loads(arrays["index"].tobytes())
             heads = {
-                name: Head(labels, {row: n for n, row in enumerate(rows)}, *(arrays[f"{name}/{p}"] for p in _ARRAYS))
-                for name, (labels, rows) in names.items()
+                name: Head(labels, tables[table], *(arrays[f"{name}/{part}"] for part in _ARRAYS))
+                for name, (labels, table) in names.items()
             }
-        return cls(version, frozenset(everyday), frozenset(asking), heads)
+        return cls(version, frozenset(everyday), asking, likenesses, frozenset(implied), heads)
 
 
 _ARRAYS = ("by_feature", "by_vector", "bias")

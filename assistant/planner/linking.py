@@ -8,7 +8,7 @@ import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from assistant.planner import amounts, features
+from assistant.planner import amounts
 from assistant.planner.context import Context
 from assistant.planner.heads import PLAIN_WORD, Heads, likeliest
 from assistant.planner.sentence import Token, placeholder, tokenise
@@ -24,6 +24,7 @@ _ORDINAL = regex.compile(
 )
 _INSIDE_NAMES = frozenset(".,/-:+")
 _CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
+_NAME_ODDS = 15  # and how much likelier a word is to be meant as a name at a company that has it for one
 
 
 @dataclass
@@ -74,7 +75,7 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
 
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
     """The sentence with some strange words taken for a name, if they stand where a name would."""
-    kind, chance = likeliest(heads["sense"](features.of_sense(sentence.words, start, end, "")))
+    kind, chance = likeliest(heads["sense"](heads.features.of_sense(sentence.words, start, end, "")))
     if kind not in names.KINDS or chance < 0.4:
         return None
     name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
@@ -163,19 +164,29 @@ def _respelt(tokens: list[Token], heads: Heads) -> list[Token]:
 
     def mended(token: Token) -> Token:
         word = token.word
-        if len(word) < 4 or not word.isalpha() or word in heads.everyday or encoder().knows(word):
+        if len(word) < 3 or not word.isalpha() or word in heads.everyday or encoder().knows(word):
             return token
-        alike = sorted(known for known in heads.asking if known[0] == word[0])
+        alike = [known for known in heads.asking if known[0] == word[0]]
+        if len(word) == 3:  # too short to risk more than "teh" or "jst"
+            meant = (known for known in alike if sorted(known) == sorted(word) or _consonants(known) == word)
+            return replace(token, word=next(meant, word))
         best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
-        return replace(token, word=best[0]) if best else token
+        shortened = (known for known in alike if _consonants(word) == word and regex.match(".*".join(word), known))
+        return replace(token, word=best[0] if best else next(shortened, word))
 
     return [mended(token) for token in tokens]
 
 
+def _consonants(word: str) -> str:
+    return word[0] + regex.sub("[aeiou]", "", word[1:])
+
+
 def _sense(sentence: Sentence, at: int, span: _Span, first: Token, heads: Heads) -> tuple[str, float]:
     word = first.word if first.end == span.end and first.word in heads.everyday else ""
-    chances = heads["sense"](features.of_sense(sentence.words, at, at + 1, word), among=span.senses)
+    chances = heads["sense"](heads.features.of_sense(sentence.words, at, at + 1, word), among=span.senses)
     if PLAIN_WORD in chances and sentence.has_capital(first):
         chances[PLAIN_WORD] /= _CAPITAL_ODDS
+    if PLAIN_WORD in chances and span.whole and "stage" not in chances:
+        chances[PLAIN_WORD] /= _NAME_ODDS
     kind, chance = likeliest(chances or {next(iter(span.senses)): 1})
     return kind, chance / (sum(chances.values()) or 1)

@@ -71,11 +71,14 @@ def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling,
     previous = context.previous
     if not (previous and previous.call and previous.call.tool in TOOLS.keys() - {DECLINE}):
         return []
-    answers_a_question = previous.outcome == "clarify" and reading.is_only_mentions
-    chance = 10 if answers_a_question else reading.intents[FOLLOW_UP]
     fillings = [fill(tool, reading, _COSMETIC) for tool in follow_ups.successors(previous.call)]
     filling = next((each for each in fillings if each.fit > 0.5), fillings[0])
-    narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not answers_a_question
+    # A bare name answers the question that was just asked, or takes the place of the last one of its kind.
+    stands_in = reading.is_only_mentions and (
+        previous.outcome == "clarify" or bool(filling.arguments.keys() & previous.call.arguments.keys())
+    )
+    chance = 10 if stands_in else reading.intents[FOLLOW_UP]
+    narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
     return [(chance * filling.fit, filling, follow_ups.merged(previous.call, filling, narrowing=narrowing))]
 
 

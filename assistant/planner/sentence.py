@@ -7,8 +7,9 @@ import regex
 
 from backend.services import text
 
-_TOKEN = regex.compile(rf"{text.WORD.pattern}|[<>!]=|[<>+=≥≤,.;:?!()/—–]|(?<=\s)-(?=\s)")
-_ALIKE = {"(": "-", ")": "-", "—": "-", "–": "-", ";": ",", "!": ".", "≥": ">=", "≤": "<="}
+_TOKEN = regex.compile(rf"\bw/(?:out\b|o\b)?|\b\w+n['’]t\b|{text.WORD.pattern.removeprefix("(?i)")}|[<>!]=|[#<>+=≠≥≤,.;:?!()/—–]|(?<=\s)-(?=\s)", regex.IGNORECASE)
+_ALIKE = {"(": "-", ")": "-", "—": "-", "–": "-", ";": ",", "!": ".", "≥": ">=", "≤": "<=", "≠": "!=",
+    "ph#": "phone", "w/": "with", "w/o": "without", "w/out": "without"}
 BREAKS = frozenset(",.:?-")
 
 

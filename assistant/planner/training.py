@@ -1,11 +1,11 @@
 """Fits the planner's heads to the examples."""
 
-import os
 import random
 import warnings
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -15,132 +15,149 @@ from threadpoolctl import threadpool_limits
 
 from assistant.planner import features
 from assistant.planner.examples import Example, Grammar, Part
-from assistant.planner.features import UNKNOWN, Vectors
-from assistant.planner.heads import NONE, PLAIN_WORD, Head, Heads
-from backend.services.intelligence.embeddings import Encoder
+from assistant.planner.features import UNKNOWN, Features, Vectors
+from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Head, Heads
+from backend.services.intelligence.embeddings import encoder
+from backend.tools import TOOLS
 
-# Features and vectors are fitted apart, which is quicker, and each then has to stand on its own.
-_FEATURE_WEIGHT, _VECTOR_WEIGHT = 0.7, 0.5
+_ENCODED_EVERY = 5  # named features are cheap, so they learn from five times the examples that vectors do
 # How often a word is hidden, so that the tagger learns where words that it has never seen tend to stand.
 _HIDDEN = {Part.CORE: 0.03, Part.ASIDE: 0.5, Part.CONDITION: 0.5}
+# Named features and vectors are fitted apart, and their scores added with these weights. Vectors know synonyms,
+# but miss small words such as "not" and "each", so only these heads use them.
+_BLEND = {"intent": (0.7, 0.5), "part": (0.6, 0.5), "choice fact": (0.7, 0.4), "choice reason": (0.7, 0.5)}
 
-
-@dataclass
-class _Samples:
-    features: list[list[str]] = field(default_factory=list)
-    vectors: list[Vectors] = field(default_factory=list)
-    labels: dict[str, list[str]] = field(default_factory=dict)  # by head
-
-    def add(self, named: list[str], vector: Vectors | None, labels: dict[str, str]) -> None:
-        self.features.append(named)
-        self.vectors += [] if vector is None else [vector]
-        for head, label in labels.items():
-            self.labels.setdefault(head, []).append(label)
-
-    def fit(self) -> dict[str, Head]:
-        vectoriser = CountVectorizer(analyzer=list, binary=True, min_df=2, dtype=np.float32)
-        sparse, dense = vectoriser.fit_transform(self.features), np.array(self.vectors)
-        rows = {name: n for n, name in enumerate(vectoriser.get_feature_names_out())}
-        heads = {}
-        for name, labels in self.labels.items():
-            classes, by_feature, bias = _fit(sparse, labels, strength=5)
-            by_vector = np.zeros((0, len(classes)), np.float32)
-            if len(dense):
-                _, by_vector, other_bias = _fit(dense, labels, strength=0.5)
-                by_feature, by_vector = by_feature * _FEATURE_WEIGHT, by_vector * _VECTOR_WEIGHT
-                bias = bias * _FEATURE_WEIGHT + other_bias * _VECTOR_WEIGHT
-            heads[name] = Head(classes, rows, by_feature, by_vector, bias)
-        return heads
+type Sample = tuple[list[str], dict[str, str]]  # named features, and the label for each head
+type Fitted = tuple[list[str], Vectors, Vectors]  # labels, weights and bias
 
 
 def train(source: str, version: str) -> Heads:
     grammar = Grammar(source)
     examples = list(grammar.examples())
-    vectors = Encoder(threads=min(os.cpu_count() or 1, 8)).words([features.readable(each.tokens) for each in examples])
-    requests = [example for example in examples if not example.open_ended]
-    parts = [(t.word, part) for each in requests for t, part in zip(each.tokens, each.parts, strict=True) if t.is_word]
-    everyday = frozenset(word for word, _ in parts)
-    asking = frozenset(word for word, part in parts if part is Part.CORE)
-    chance = random.Random(0)
-    groups = [
-        _sentences(examples, vectors, chance),
-        *_mentions(examples, vectors),
-        _words(examples, vectors, asking, chance),
-        _senses(requests, sorted(everyday), grammar.sections["stage_names"], chance),
-    ]
-    with threadpool_limits(1):
-        return Heads(version, everyday, asking, {name: head for group in groups for name, head in group.fit().items()})
+    lessons = _Lessons(grammar, examples)
+    with threadpool_limits(1), ThreadPoolExecutor(2) as pool, warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        encoded = pool.submit(lessons.fit_vectors)
+        groups = (lessons.sentences, lessons.words, lessons.mentions, lessons.amounts, lessons.senses)
+        heads = {name: head for fitted in pool.map(_fit_features, groups) for name, head in fitted.items()}
+        for name, (_, by_vector, bias) in encoded.result().items():
+            head, (own, other) = heads[name], _BLEND[name]
+            blended = head.by_feature * own, by_vector * other, head.bias * own + bias * other
+            heads[name] = Head(head.labels, head.rows, *blended)
+    implied = {
+        f"{each.intent} {name} {label}"
+        for each in examples
+        for name, label in each.choices.items()
+        if each.intent in TOOLS and name not in TOOLS[each.intent].parameters
+    }
+    return Heads(version, lessons.everyday, lessons.asking, grammar.likenesses, frozenset(implied), heads)
 
 
-def _fit(inputs: object, labels: Sequence[str], strength: float) -> tuple[list[str], Vectors, Vectors]:
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = LogisticRegression(alpha=1 / strength, max_iter=60, tol=2e-4).fit(inputs, labels)
+class _Lessons:
+    """Turns examples into samples for each group of heads."""
+
+    def __init__(self, grammar: Grammar, examples: Sequence[Example]) -> None:
+        self.examples = examples
+        self.requests = [example for example in examples if not example.open_ended]
+        self.stages = grammar.sections["stage_names"]
+        self.uses = Counter(word for example in self.requests for word in example.words)
+        used = Counter(pair for each in self.requests for pair in zip(each.words, each.parts, strict=True))
+        self.everyday = frozenset(word for word, _ in used if word[0].isalnum()) | grammar.likenesses.keys()
+        self.asking = [word for (word, part), _ in used.most_common() if part is Part.CORE and word.isalpha()]
+        self.features = Features(grammar.likenesses, self.asking)
+        self.choices = sorted({name for example in examples for name in example.choices})
+
+    def sentences(self, chance: random.Random) -> Iterator[Sample]:
+        for example in self.examples:
+            yield self.features.of_sentence([example.words[n] for n in _kept(example, chance)]), self._labels(example)
+
+    def mentions(self, _: random.Random) -> Iterator[Sample]:
+        for example in self.requests:
+            for at, role in example.roles.items():
+                if example.parts[at] is Part.CORE:
+                    yield self.features.of_mention(example.words, at), {"role": role.argument, "negated": str(role.negated)}
+
+    def amounts(self, _: random.Random) -> Iterator[Sample]:
+        for example in self.requests:
+            for at, role in example.roles.items():
+                if role.comparison:
+                    yield self.features.of_amount(example.words, at), {"comparison": role.comparison}
+
+    def words(self, chance: random.Random) -> Iterator[Sample]:
+        asking = set(self.asking)
+        for example in self.requests:
+            if wanted := self._worth_learning(example, chance, 60):
+                shown = [
+                    UNKNOWN if word[0].isalnum() and chance.random() < _HIDDEN[Part.CORE if word in asking else part] else word
+                    for word, part in zip(example.words, example.parts, strict=True)
+                ]
+                yield from ((self.features.of_word(shown, at), {"part": example.parts[at]}) for at in wanted)
+
+    def senses(self, chance: random.Random) -> Iterator[Sample]:
+        """Names are played by everyday words at random, since a company may call anything anything."""
+        everyday = sorted(self.everyday)
+        for example in self.requests[::2]:
+            for at, token in enumerate(example.tokens):
+                if token.kind:
+                    guise = example.roles[at].word or chance.choice(self.stages if token.kind == "stage" else everyday)
+                elif token.is_word and (token.word.removesuffix("s") in self.stages or chance.random() < 0.2):
+                    guise = token.word
+                else:
+                    continue
+                named = self.features.of_sense(example.words, at, at + 1, guise if chance.random() < 0.7 else "")
+                yield named, {"sense": token.kind or PLAIN_WORD}
+
+    def fit_vectors(self) -> dict[str, Fitted]:
+        chance = random.Random(0)
+        examples = self.examples[::_ENCODED_EVERY]
+        encoded = list(zip(examples, encoder().words([features.readable(e.tokens) for e in examples]), strict=True))
+        sentences = np.array([features.sentence_vector(vectors[_kept(each, chance)]) for each, vectors in encoded])
+        labels = [self._labels(example) for example in examples]
+        fitted = {name: _fit(sentences, [each[name] for each in labels], 2, 60) for name in _BLEND if name != "part"}
+        words, parts = [], []
+        for example, vectors in encoded:
+            wanted = [] if example.open_ended else self._worth_learning(example, chance, 400)
+            words.append(features.word_vectors(example.words, vectors)[wanted])
+            parts += [example.parts[at] for at in wanted]
+        return fitted | {"part": _fit(np.vstack(words), parts, 2, 60)}
+
+    def _worth_learning(self, example: Example, chance: random.Random, uses: int) -> list[int]:
+        """The commonest words teach little after their first so many uses."""
+        words = enumerate(example.words)
+        return [at for at, word in words if word not in features.BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5]
+
+    def _labels(self, example: Example) -> dict[str, str]:
+        choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
+        return {"intent": example.intent, EXCLUDES: str(example.excludes), **choices}
+
+
+def _kept(example: Example, chance: random.Random) -> list[int]:
+    """The tagger removes most asides before the sentence's heads look, but not all."""
+    leaks = chance.random() < 0.25
+    return [n for n, part in enumerate(example.parts) if part is not Part.ASIDE or (leaks and n not in example.roles)]
+
+
+def _fit_features(lesson: Callable[[random.Random], Iterator[Sample]]) -> dict[str, Head]:
+    labels: list[dict[str, str]] = []
+
+    def named_features() -> Iterator[list[str]]:
+        for named, labelled in lesson(random.Random(0)):
+            labels.append(labelled)
+            yield named
+
+    vectoriser = CountVectorizer(analyzer=list, binary=True, min_df=3, dtype=np.float32)
+    inputs = vectoriser.fit_transform(named_features())
+    rows = {name: n for n, name in enumerate(vectoriser.get_feature_names_out())}
+    heads = {}
+    for name in labels[0]:
+        classes, weights, bias = _fit(inputs, [each[name] for each in labels], 0.1, 80)
+        heads[name] = Head(classes, rows, weights, np.zeros((0, len(classes)), np.float32), bias)
+    return heads
+
+
+def _fit(inputs: Any, labels: Sequence[str], penalty: float, rounds: int) -> Fitted:
+    fitted = LogisticRegression(alpha=penalty, max_iter=rounds, tol=1e-6).fit(inputs, labels)
     weights, bias = fitted.coef_.T, fitted.intercept_
     if len(fitted.classes_) == 2:  # scikit-learn keeps only the second label's weights
         weights, bias = np.hstack([weights * 0, weights]), np.hstack([0, bias])
-    return fitted.classes_.tolist(), np.ascontiguousarray(weights, np.float32), bias.astype(np.float32)
-
-
-def _sentences(examples: Sequence[Example], vectors: Sequence[Vectors], chance: random.Random) -> _Samples:
-    samples = _Samples()
-    choices = sorted({name for example in examples for name in example.choices})
-    for example, words in zip(examples, vectors, strict=True):
-        # The tagger removes most asides before these heads look, but not all.
-        leaks = chance.random() < 0.25
-        kept = [
-            n for n, part in enumerate(example.parts) if part is not Part.ASIDE or (leaks and n not in example.roles)
-        ]
-        labels = {f"choice {name}": example.choices.get(name, NONE) for name in choices}
-        named = features.of_sentence([example.tokens[n].word for n in kept])
-        samples.add(named, features.sentence_vector(words[kept]), {"intent": example.intent, **labels})
-    return samples
-
-
-def _mentions(examples: Sequence[Example], vectors: Sequence[Vectors]) -> list[_Samples]:
-    mentions, amounts = _Samples(), _Samples()
-    for example, words in zip(examples, vectors, strict=True):
-        for at, role in example.roles.items():
-            if example.parts[at] is Part.CORE and not example.open_ended:
-                named = features.of_mention([token.word for token in example.tokens], at)
-                mentions.add(named, words[at], {"role": role.argument, "negated": str(role.negated)})
-                if role.comparison:
-                    amounts.add(named, words[at], {"comparison": role.comparison})
-    return [mentions, amounts]
-
-
-def _words(
-    examples: Sequence[Example], vectors: Sequence[Vectors], asking: frozenset[str], chance: random.Random
-) -> _Samples:
-    samples = _Samples()
-    seen: Counter[tuple[str, Part]] = Counter()
-    for example, in_context in zip(examples, vectors, strict=True):
-        if example.open_ended:
-            continue
-        words = [
-            UNKNOWN if t.is_word and chance.random() < _HIDDEN[Part.CORE if t.word in asking else part] else t.word
-            for t, part in zip(example.tokens, example.parts, strict=True)
-        ]
-        rows = zip(features.of_words(words), features.word_vectors(words, in_context), strict=True)
-        for token, part, (named, vector) in zip(example.tokens, example.parts, rows, strict=True):
-            seen[token.word, part] += 1
-            # The commonest words teach little after their first few hundred uses.
-            if (token.is_word or token.kind) and chance.random() < (200 / seen[token.word, part]) ** 0.5:
-                samples.add(named, vector, {"part": part})
-    return samples
-
-
-def _senses(examples: Sequence[Example], everyday: list[str], stages: list[str], chance: random.Random) -> _Samples:
-    """Names are played by everyday words at random, since a company may call anything anything."""
-    samples = _Samples()
-    for example in examples:
-        words = [token.word for token in example.tokens]
-        for at, token in enumerate(example.tokens):
-            if token.kind:
-                guise = chance.choice(stages if token.kind == "stage" else everyday) if chance.random() < 0.7 else ""
-                samples.add(
-                    features.of_sense(words, at, at + 1, example.roles[at].word or guise), None, {"sense": token.kind}
-                )
-            elif token.is_word and (token.word.removesuffix("s") in stages or chance.random() < 0.25):
-                guise = token.word if chance.random() < 0.85 else ""
-                samples.add(features.of_sense(words, at, at + 1, guise), None, {"sense": PLAIN_WORD})
-    return samples
+    return list(map(str, fitted.classes_)), np.ascontiguousarray(weights, np.float32), bias.astype(np.float32)

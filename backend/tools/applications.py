@@ -74,7 +74,8 @@ class FindApplications(ApplicationFilters):
             return {}
         if any(stage.casefold() == "hired" for stage in self.stage):
             return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
-        in_a_stage = self.stage or excluded.stage or self.days_in_stage or self.sort == "longest_in_stage"
+        past_stages = [stage for stage in excluded.stage if stage.casefold() != "hired"]
+        in_a_stage = self.stage or past_stages or self.days_in_stage or self.sort == "longest_in_stage"
         by_stage = self.group_by == "stage" and not (self.period or self.source)
         return {"status": ["active"]} if in_a_stage or by_stage else {}
 

@@ -47,7 +47,7 @@ _ONE = "|".join([
     r"(?P<numeric>\d\d?[./]\d\d?[./]\d{4})",
     rf"(?:{_WEEKDAY},? )?(?:{_DAY_NUMBER} (?:of )?{_MONTH}|{_MONTH} {_DAY_NUMBER}(?!\+? ?{UNIT}\b)){_IN_YEAR}",
     r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! one)",
-    rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|this|until|before|after) )may\b(?!$| \d))"
+    rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|until|before|after) )may\b(?!$| \d))"
     rf"{_MONTH}{_IN_YEAR}",
     rf"q(?P<quarter>[1-4]){_IN_YEAR}",
     r"(?:the )?day (?:(?P<further>after) (?P<near>tomorrow)|(?P<further>before) (?P<near>yesterday))",
