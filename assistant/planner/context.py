@@ -30,7 +30,8 @@ class Context:
 
     @property
     def previous(self) -> TurnRecord | None:
-        return self.turns[-1] if self.turns else None
+        """The last turn, but for any exchange of thanks."""
+        return next((turn for turn in reversed(self.turns) if turn.cards or turn.outcome != "answered"), None)
 
     @property
     def records(self) -> list[Ref]:

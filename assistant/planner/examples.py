@@ -9,10 +9,11 @@ from importlib.resources import files
 
 import regex
 
-from assistant.planner.sentence import Token, placeholder, tokenise
+from assistant.planner.sentence import TODAY, Token, placeholder, tokenise
 from backend.tools import TOOLS
 
 FOLLOW_UP = "follow_up"
+FILLER = "filler"  # the role of a number that means nothing: "the two of them"
 _COMPARISONS = {">=": "at_least", ">": "over", "<=": "at_most", "<": "under", "=": "exactly"}
 _INNERMOST = regex.compile(r"\(([^()]*)\)")
 _FRAGMENT = regex.compile(r"\$([a-z_]+)")
@@ -133,7 +134,9 @@ class Grammar:
                 comparison = _COMPARISONS.get(slot["comparison"], "")
                 role = Role(slot["argument"], negating or bool(slot["not"]), comparison, slot["word"] or "")
                 example.roles[len(example.tokens)] = role
-                added = [placeholder(slot["kind"] or self._kinds[role.argument])]
+                kind = slot["kind"] or self._kinds[role.argument]
+                is_today = kind == "period" and self._random.random() < (0.4 if part is Part.ASIDE else 0.12)
+                added = [placeholder(TODAY if is_today else kind)]
             elif piece[0] == "{":
                 raise ValueError(f"{piece} is not a slot, in an example of {intent}")
             else:
@@ -146,4 +149,4 @@ class Grammar:
 def _is_one_condition(said: str) -> bool:
     """Only then is it plain what ruling it out means."""
     labels = {piece for piece in _PART.findall(said) if piece[0] in "{[*"}
-    return len(labels) == 1 and bool(regex.fullmatch(r"\{\w+\}|\[\w*status=(?!any)[\w ,]+\]", labels.pop()))
+    return len(labels) == 1 and bool(regex.fullmatch(r"\{\w+[<>=]*\}|\[\w*status=(?!any)[\w ,]+\]", labels.pop()))

@@ -17,7 +17,7 @@ _JOINERS = frozenset([",", "or", "and", "nor", "/", "+", "in", "from"])
 _STAND_INS = {
     "candidate": "maria", "colleague": "david", "job": "engineer", "title": "accountant", "department": "marketing",
     "skill": "java", "location": "paris", "source": "craigslist", "employer": "ibm", "stage": "screening",
-    "period": "yesterday", "days": "weeks", "years": "years", "number": "5", "interview_type": "technical",
+    "period": "yesterday", "today": "today", "days": "weeks", "years": "years", "number": "5", "interview_type": "technical",
     "rejection_reason": "mismatch", "brand": "nike", "tag": "vip", "employment_type": "freelance",
 }  # fmt: skip
 
@@ -32,6 +32,9 @@ class Features:
     def __init__(self, likenesses: Mapping[str, str], asking: Iterable[str]) -> None:
         self._likenesses = likenesses
         self._asking = {*asking, *likenesses}
+
+    def is_for_asking(self, word: str) -> bool:
+        return word in self._asking
 
     def of_sentence(self, words: Sequence[str]) -> list[str]:
         return self._both(_of_sentence, words)
@@ -73,7 +76,13 @@ def _of_mention(words: Sequence[str], at: int) -> list[str]:
     first, joined_before = _list_end(words, at, -1)
     last, joined_after = _list_end(words, at, 1)
     left, right = ["^", "^", *words[:first]], [*words[last + 1 :], "$", "$"]
-    near = [f"l1 {left[-1]}", f"l2 {left[-2]}", f"ll {left[-2]} {left[-1]}", f"r1 {right[0]}", f"rr {right[0]} {right[1]}"]
+    near = [
+        f"l1 {left[-1]}",
+        f"l2 {left[-2]}",
+        f"ll {left[-2]} {left[-1]}",
+        f"r1 {right[0]}",
+        f"rr {right[0]} {right[1]}",
+    ]
     before = _up_to_a_mention(left[:-10:-1])
     own_clause = list(takewhile(lambda word: word not in BREAKS, before))
     return [

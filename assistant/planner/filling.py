@@ -6,11 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from assistant.planner.examples import FILLER
 from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Chances, MentionReading, Reading
+from assistant.planner.sentence import TODAY
 from backend.tools import Parameter, Tool
 
-_AMOUNTS = {"range": ("days", "years", "number"), "integer": ("number",)}
+_MENTIONS = {"range": ("days", "years", "number"), "integer": ("number",), "period": ("period", TODAY)}
 _BEYOND_DOUBT = 0.9
 ABOUT, FOLLOWING = "about", "following"  # choices that steer the planner, and are no tool's arguments
 
@@ -51,9 +53,9 @@ def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
     filling = Filling(tool)
     for mention in reading.mentions:
         _place(filling, mention)
-    for name, chances in reading.choices.items():
+    for name in reading.choices:
         if name not in (ABOUT, FOLLOWING) and (name not in cosmetic or name in tool.parameters):
-            _pick(filling, reading, name, chances, cosmetic=name in cosmetic)
+            _pick(filling, reading, name, reading.choice_for(tool.name, name), cosmetic=name in cosmetic)
     # A second opinion on negation, since a missed "not" gives the opposite answer.
     filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
     return filling
@@ -91,9 +93,9 @@ def _takes(parameter: Parameter, label: str) -> bool:
 
 def _place(filling: Filling, mention: MentionReading) -> None:
     parameters, token = filling.tool.parameters, mention.token
-    takers = [name for name, each in parameters.items() if token.kind in _AMOUNTS.get(each.kind, (each.kind,))]
-    name = filling.choose(mention.roles, takers)
-    if name is None:
+    takers = [name for name, each in parameters.items() if token.kind in _MENTIONS.get(each.kind, (each.kind,))]
+    name = filling.choose(mention.roles, takers + [FILLER] * (token.kind == "number"))
+    if name is None or name == FILLER:
         return
     parameter, value = parameters[name], token.value
     negated, sure = likeliest(mention.negated)

@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 from assistant.planner import amounts
 from assistant.planner.context import Context
 from assistant.planner.heads import PLAIN_WORD, Heads, likeliest
-from assistant.planner.sentence import Token, placeholder, tokenise
+from assistant.planner.sentence import TODAY, Token, placeholder, tokenise
+from backend.services import text
 from backend.services.insight import names, periods
 from backend.services.intelligence.embeddings import encoder
 from backend.services.platform.iam import Actor
@@ -20,9 +21,10 @@ _EMAIL = regex.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _ORDINAL = regex.compile(
     rf"(?i)\b(?:the )?(?:(?P<word>{'|'.join(_PLACES)}|last)|(?P<digit>[1-9])(?:st|nd|rd|th))"
-    r"(?: (?:one|candidate|person|job|role)\b|(?=\W*$)(?<=^(?:the )?\w+))|(?:\bnumber |#|^)(?P<digit>[1-9])(?=\W*$)"
+    r"(?: (?:one|candidate|person|job|role)\b|(?=\W*$)(?<=(?:^|\bthe )\w+))|(?:\bnumber |#|^)(?P<digit>[1-9])(?=\W*$)"
 )
 _INSIDE_NAMES = frozenset(".,/-:+")
+_COMMONEST = 250
 _CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
 _NAME_ODDS = 15  # and how much likelier a word is to be meant as a name at a company that has it for one
 
@@ -57,8 +59,8 @@ class Sentence:
 def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
     tokens = tokenise(said)
     spans = _without_overlaps([*_certain(said, context), *_names(actor, said, tokens, heads), *_times(said)])
-    sentence = Sentence(said, _respelt(_merged(tokens, spans), heads))
-    plain = {token.start: token for token in tokens}
+    sentence = Sentence(said, [_respelt(token, heads) for token in _merged(tokens, spans)])
+    plain = {token.start: _respelt(token, heads) for token in tokens}
     undecided = [(n, span) for n, token in enumerate(sentence.tokens) for span in spans if token.start == span.start]
     for n, span in undecided:
         if PLAIN_WORD in span.senses:
@@ -75,9 +77,10 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
 
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
     """The sentence with some strange words taken for a name, if they stand where a name would."""
-    kind, chance = likeliest(heads["sense"](heads.features.of_sense(sentence.words, start, end, "")))
-    if kind not in names.KINDS or chance < 0.4:
+    chances = heads["sense"](heads.features.of_sense(sentence.words, start, end, ""), among=[*names.KINDS, PLAIN_WORD])
+    if chances.pop(PLAIN_WORD) > (0.95 if sentence.has_capital(sentence.tokens[start]) else 0.5):
         return None
+    kind = likeliest(chances)[0]
     name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
     return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])
 
@@ -107,7 +110,8 @@ def _certain(said: str, context: Context) -> Iterator[_Span]:
 
 def _times(said: str) -> Iterator[_Span]:
     for start, end in periods.find(said):
-        yield _Span(start, end, {"period": said[start:end]})
+        is_today = text.fold(said[start:end]).removesuffix("s") in ("today", "tday", "2day")
+        yield _Span(start, end, {TODAY if is_today else "period": said[start:end]})
     for start, end, amount in amounts.find(said):
         yield _Span(start, end, {amount.kind: amount})
 
@@ -119,7 +123,7 @@ def _names(actor: Actor, said: str, tokens: list[Token], heads: Heads) -> Iterat
     words = [
         names.Word(
             key=token.word if token.is_word else "",
-            everyday=token.word in heads.everyday or token.word.isdigit(),
+            everyday=token.word in heads.everyday or token.word.isdigit() or _is_a_slip(token, said, heads),
             in_dictionary=token.word in heads.everyday or knows(token.word),
         )
         for token in kept
@@ -141,7 +145,10 @@ def _names(actor: Actor, said: str, tokens: list[Token], heads: Heads) -> Iterat
             if after and after.is_word and typed.has_capital(after):
                 span.end = after.end
                 span.senses = {kind: said[span.start : span.end] for kind in span.senses if kind != PLAIN_WORD}
-    yield from spans.values()
+    for span in spans.values():
+        inside = (other for other in spans.values() if span.start <= other.start and other.end <= span.end)
+        if span.whole or not any(other.whole and "job" in other.senses and "job" in span.senses for other in inside):
+            yield span
 
 
 def _without_overlaps(spans: list[_Span]) -> list[_Span]:
@@ -159,22 +166,24 @@ def _merged(tokens: list[Token], spans: list[_Span]) -> list[Token]:
     return sorted(free + named, key=lambda token: token.start)
 
 
-def _respelt(tokens: list[Token], heads: Heads) -> list[Token]:
-    """Mends slips in the words that requests are made of."""
+def _respelt(token: Token, heads: Heads) -> Token:
+    """Mends a slip in one of the words that requests are made of."""
+    word = token.word
+    if len(word) < 3 or not word.isalpha() or word in heads.everyday or encoder().knows(word):
+        return token
+    alike = [known for known in heads.asking if known[0] == word[0]]
+    if len(word) == 3:  # too short to risk more than "teh" or "jst"
+        meant = (known for known in alike if sorted(known) == sorted(word) or _consonants(known) == word)
+        return replace(token, word=next(meant, word))
+    best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+    shortened = (known for known in alike if _consonants(word) == word and regex.match(".*".join(word), known))
+    return replace(token, word=best[0] if best else next(shortened, word))
 
-    def mended(token: Token) -> Token:
-        word = token.word
-        if len(word) < 3 or not word.isalpha() or word in heads.everyday or encoder().knows(word):
-            return token
-        alike = [known for known in heads.asking if known[0] == word[0]]
-        if len(word) == 3:  # too short to risk more than "teh" or "jst"
-            meant = (known for known in alike if sorted(known) == sorted(word) or _consonants(known) == word)
-            return replace(token, word=next(meant, word))
-        best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
-        shortened = (known for known in alike if _consonants(word) == word and regex.match(".*".join(word), known))
-        return replace(token, word=best[0] if best else next(shortened, word))
 
-    return [mended(token) for token in tokens]
+def _is_a_slip(token: Token, said: str, heads: Heads) -> bool:
+    """For one of the commonest words, which is far likelier than for a name."""
+    meant = _respelt(token, heads).word
+    return said[token.start].islower() and meant != token.word and meant in heads.asking[:_COMMONEST]
 
 
 def _consonants(word: str) -> str:

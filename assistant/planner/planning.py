@@ -17,6 +17,7 @@ SURE = 0.62
 MAX_TOKENS = 150
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
+_FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
 _COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
 
 
@@ -37,17 +38,25 @@ def plan(actor: Actor, said: str, context: Context) -> Plan:
     is_a_reply = not first.sure or reading.is_only_mentions or likeliest(reading.intents)[0] == FOLLOW_UP
     if is_a_reply and (choice := follow_ups.chosen(said, context, heads.everyday)):
         return Plan(choice, 1)
-    if len(reading.unaccounted) == 1 and (
-        named := linking.as_unknown_name(reading.sentence, *reading.unaccounted[0], heads)
-    ):
-        second = _decide(Reading(named, heads), context)
-        return second if second.sure and second.call.tool != DECLINE else first
+    if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
+        for start, end in reading.strange[:1]:
+            if named := linking.as_unknown_name(reading.sentence, start, end, heads):
+                second = _decide(Reading(named, heads), context)
+                return second if second.sure and second.call.tool != DECLINE else first
     return first
+
+
+def _lacks_a_name(call: Call) -> bool:
+    return any(each.required and name not in call.arguments for name, each in TOOLS[call.tool].parameters.items())
 
 
 def _decide(reading: Reading, context: Context) -> Plan:
     options = [
-        (reading.intents[name] * filling.fit, filling, _in_context(filling, reading, context))
+        (
+            reading.intents[name] * (1 if name == DECLINE else filling.fit),
+            filling,
+            _in_context(filling, reading, context),
+        )
         for name in reading.intents.keys() & TOOLS.keys()
         if (filling := fill(TOOLS[name], reading, _COSMETIC))
     ]
@@ -55,7 +64,8 @@ def _decide(reading: Reading, context: Context) -> Plan:
     score, filling, call = max(options, key=lambda option: option[0])
     if likeliest(reading.intents)[0] == DECLINE:
         return _declined(reading)
-    rivals = sum(option[0] for option in options) + _NO_READING
+    possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
+    rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
     confidence = min([score / rivals, *filling.doubts, *reading.sentence.doubts])
     if reading.unaccounted:
         about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
@@ -77,7 +87,7 @@ def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling,
     stands_in = reading.is_only_mentions and (
         previous.outcome == "clarify" or bool(filling.arguments.keys() & previous.call.arguments.keys())
     )
-    chance = 10 if stands_in else reading.intents[FOLLOW_UP]
+    chance = 10 if stands_in else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS
     narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
     return [(chance * filling.fit, filling, follow_ups.merged(previous.call, filling, narrowing=narrowing))]
 

@@ -2,21 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from statistics import fmean
 
 from assistant.planner import features
 from assistant.planner.examples import Part
 from assistant.planner.features import UNKNOWN
-from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads
+from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Heads
 from assistant.planner.linking import Sentence
 from assistant.planner.sentence import BREAKS, Token
+from backend.services import text
 from backend.services.insight import names
 from backend.services.intelligence.embeddings import encoder
 
 type Chances = dict[str, float]
 
 # Ignoring something that mattered gives a wrong answer, so it takes far more evidence than asking about it.
-ASIDE_WORD, ASIDE_TIME, ASIDE_NAME, CONDITION = 0.75, 0.7, 0.985, 0.3
+ASIDE_WORD, ASIDE_TIME, ASIDE_NAME = 0.75, 0.88, 0.99
+CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.8, 0.9
+_KEENNESS = 1.4  # for the same reason, a choice that may have been made is favoured over none
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Reading:
         words = [UNKNOWN if token.is_word and token.word not in heads.everyday else token.word for token in tokens]
         rows = enumerate(features.word_vectors(words, self._vectors))
         self.parts = [heads["part"](heads.features.of_word(words, at), vector) for at, vector in rows]
+        self._even_out_chatter()
         kept = [n for n, token in enumerate(tokens) if not self._is_aside(n) and token.word not in BREAKS]
         self._kept = kept or list(range(len(tokens)))
         self._named = heads.features.of_sentence([tokens[n].word for n in self._kept])
@@ -48,6 +52,14 @@ class Reading:
     @cached_property
     def choices(self) -> dict[str, Chances]:
         return {name: head(self._named, self._vector) for name, head in self._heads.choices.items()}
+
+    def choice_for(self, tool: str, name: str) -> Chances:
+        """A word that nearly always comes with this choice in the tool's examples counts against leaving it unmade."""
+        cues = self._heads.cues.get(f"{tool} {name}", {})
+        strongest = max(cues.get(self.sentence.tokens[at].word, 0) for at in self._kept)
+        odds = self.choices[name] | {NONE: self.choices[name][NONE] * (1 - strongest) / _KEENNESS}
+        total = sum(odds.values())
+        return {label: odd / total for label, odd in odds.items()}
 
     @cached_property
     def excludes(self) -> Chances:
@@ -65,18 +77,41 @@ class Reading:
                 around = heads.features.of_mention(words, at)
                 comparisons = heads["comparison"](heads.features.of_amount(words, at))
                 matters = 1 if token.kind in names.KINDS else 1 - self.parts[at][Part.ASIDE]
-                readings.append(MentionReading(token, matters, heads["role"](around), heads["negated"](around), comparisons))
+                readings.append(
+                    MentionReading(token, matters, heads["role"](around), heads["negated"](around), comparisons)
+                )
         return readings
 
     @cached_property
     def unaccounted(self) -> list[tuple[int, int]]:
         """The runs of words that seem to matter and that no argument takes."""
-        runs = groupby(range(len(self.parts)), key=self._is_unaccounted)
-        return [(run[0], run[-1] + 1) for run in (list(run) for flagged, run in runs if flagged)]
+        flagged = [self._is_unaccounted(at) for at in range(len(self.parts))]
+        pairs = zip(self.sentence.tokens, self.parts, strict=True)
+        chances = [chances[Part.CONDITION] * token.is_word for token, chances in pairs]
+        for start, end in text.runs([chance > 0.1 for chance in chances]):  # several doubtful words in a row
+            if any(flagged[start:end]) or sum(chances[start:end]) > CONDITION_IN_A_RUN:
+                flagged[start:end] = [True] * (end - start)
+        return list(text.runs(flagged))
+
+    @property
+    def strange(self) -> list[tuple[int, int]]:
+        """The runs of words that the examples lack, the longest first."""
+        runs = text.runs([token.is_word and token.word not in self._heads.everyday for token in self.sentence.tokens])
+        return sorted(runs, key=lambda run: run[0] - run[1])
 
     @property
     def is_only_mentions(self) -> bool:
         return all(self.sentence.tokens[n].kind for n in self._kept)
+
+    def _even_out_chatter(self) -> None:
+        """In a clause that is mostly chatter and names nothing, an odd word is chatter too."""
+        for start, end in features.clauses(self.sentence.words):
+            tokens = self.sentence.tokens[start:end]
+            words = [chances for token, chances in zip(tokens, self.parts[start:end], strict=True) if token.is_word]
+            if len(words) > 2 and not any(token.kind for token in tokens):
+                mean = {part: fmean(chances[part] for chances in words) for part in words[0]}
+                if mean[Part.ASIDE] > ASIDE_WORD and max(chances[Part.CORE] for chances in words) < 0.9:
+                    self.parts[start:end] = [mean] * len(tokens)
 
     def _is_aside(self, at: int) -> bool:
         kind = self.sentence.tokens[at].kind
@@ -87,7 +122,10 @@ class Reading:
         if token.word in BREAKS:
             return False
         is_strange = token.is_word and token.word not in self._heads.everyday and not self._is_aside(at)
-        return self.parts[at][Part.CONDITION] > CONDITION or (is_strange and self._may_be_a_name(at))
+        is_plain = token.kind or self._heads.features.is_for_asking(token.word)
+        threshold = CONDITION_IN_PLAIN_WORDS if is_plain else CONDITION_WORD
+        threshold += self.parts[at][Part.ASIDE] / 2
+        return self.parts[at][Part.CONDITION] > threshold or (is_strange and self._may_be_a_name(at))
 
     def _may_be_a_name(self, at: int) -> bool:
         """One that nothing in the company has, such as a city with no candidates in it."""

@@ -7,9 +7,26 @@ import regex
 
 from backend.services import text
 
-_TOKEN = regex.compile(rf"\bw/(?:out\b|o\b)?|\b\w+n['’]t\b|{text.WORD.pattern.removeprefix("(?i)")}|[<>!]=|[#<>+=≠≥≤,.;:?!()/—–]|(?<=\s)-(?=\s)", regex.IGNORECASE)
-_ALIKE = {"(": "-", ")": "-", "—": "-", "–": "-", ";": ",", "!": ".", "≥": ">=", "≤": "<=", "≠": "!=",
-    "ph#": "phone", "w/": "with", "w/o": "without", "w/out": "without"}
+_TOKEN = regex.compile(
+    rf"\bw/(?:out\b|o\b)?|\b\w+n['’]t\b|{text.WORD.pattern.removeprefix('(?i)')}|[<>!]=|[#<>+=≠≥≤,.;:?!()/—–]|(?<=\s)-(?=\s)",
+    regex.IGNORECASE,
+)
+_ALIKE = {
+    "(": "-",
+    ")": "-",
+    "—": "-",
+    "–": "-",
+    ";": ",",
+    "!": ".",
+    "≥": ">=",
+    "≤": "<=",
+    "≠": "!=",
+    "ph#": "phone",
+    "w/": "with",
+    "w/o": "without",
+    "w/out": "without",
+}
+TODAY = "today"  # a period with a placeholder of its own, since it so often means no more than "now"
 BREAKS = frozenset(",.:?-")
 
 

@@ -27,6 +27,11 @@ _HIDDEN = {Part.CORE: 0.03, Part.ASIDE: 0.5, Part.CONDITION: 0.5}
 # but miss small words such as "not" and "each", so only these heads use them.
 _BLEND = {"intent": (0.7, 0.5), "part": (0.6, 0.5), "choice fact": (0.7, 0.4), "choice reason": (0.7, 0.5)}
 
+_THOROUGH = {"alpha": 0.1, "max_iter": 35}  # for decisions that hang on one rare word
+_QUICK = {"alpha": 0.1, "max_iter": 14, "solver": "saga"}
+_MANY_SAMPLES = ("part", "role", "sense")
+_SMOOTH = {"alpha": 2, "max_iter": 50}  # for vectors
+
 type Sample = tuple[list[str], dict[str, str]]  # named features, and the label for each head
 type Fitted = tuple[list[str], Vectors, Vectors]  # labels, weights and bias
 
@@ -50,7 +55,9 @@ def train(source: str, version: str) -> Heads:
         for name, label in each.choices.items()
         if each.intent in TOOLS and name not in TOOLS[each.intent].parameters
     }
-    return Heads(version, lessons.everyday, lessons.asking, grammar.likenesses, frozenset(implied), heads)
+    return Heads(
+        version, lessons.everyday, lessons.asking, grammar.likenesses, frozenset(implied), _cues(examples), heads
+    )
 
 
 class _Lessons:
@@ -63,7 +70,11 @@ class _Lessons:
         self.uses = Counter(word for example in self.requests for word in example.words)
         used = Counter(pair for each in self.requests for pair in zip(each.words, each.parts, strict=True))
         self.everyday = frozenset(word for word, _ in used if word[0].isalnum()) | grammar.likenesses.keys()
-        self.asking = [word for (word, part), _ in used.most_common() if part is Part.CORE and word.isalpha()]
+        self.asking = [
+            word
+            for (word, part), count in used.most_common()
+            if part is Part.CORE and word.isalpha() and count > used[word, Part.CONDITION]
+        ]
         self.features = Features(grammar.likenesses, self.asking)
         self.choices = sorted({name for example in examples for name in example.choices})
 
@@ -75,7 +86,10 @@ class _Lessons:
         for example in self.requests:
             for at, role in example.roles.items():
                 if example.parts[at] is Part.CORE:
-                    yield self.features.of_mention(example.words, at), {"role": role.argument, "negated": str(role.negated)}
+                    yield (
+                        self.features.of_mention(example.words, at),
+                        {"role": role.argument, "negated": str(role.negated)},
+                    )
 
     def amounts(self, _: random.Random) -> Iterator[Sample]:
         for example in self.requests:
@@ -88,7 +102,9 @@ class _Lessons:
         for example in self.requests:
             if wanted := self._worth_learning(example, chance, 60):
                 shown = [
-                    UNKNOWN if word[0].isalnum() and chance.random() < _HIDDEN[Part.CORE if word in asking else part] else word
+                    UNKNOWN
+                    if word[0].isalnum() and chance.random() < _HIDDEN[Part.CORE if word in asking else part]
+                    else word
                     for word, part in zip(example.words, example.parts, strict=True)
                 ]
                 yield from ((self.features.of_word(shown, at), {"part": example.parts[at]}) for at in wanted)
@@ -113,22 +129,39 @@ class _Lessons:
         encoded = list(zip(examples, encoder().words([features.readable(e.tokens) for e in examples]), strict=True))
         sentences = np.array([features.sentence_vector(vectors[_kept(each, chance)]) for each, vectors in encoded])
         labels = [self._labels(example) for example in examples]
-        fitted = {name: _fit(sentences, [each[name] for each in labels], 2, 60) for name in _BLEND if name != "part"}
+        fitted = {name: _fit(sentences, [each[name] for each in labels], _SMOOTH) for name in _BLEND if name != "part"}
         words, parts = [], []
         for example, vectors in encoded:
             wanted = [] if example.open_ended else self._worth_learning(example, chance, 400)
             words.append(features.word_vectors(example.words, vectors)[wanted])
             parts += [example.parts[at] for at in wanted]
-        return fitted | {"part": _fit(np.vstack(words), parts, 2, 60)}
+        return fitted | {"part": _fit(np.vstack(words), parts, _SMOOTH)}
 
     def _worth_learning(self, example: Example, chance: random.Random, uses: int) -> list[int]:
         """The commonest words teach little after their first so many uses."""
         words = enumerate(example.words)
-        return [at for at, word in words if word not in features.BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5]
+        return [
+            at
+            for at, word in words
+            if word not in features.BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5
+        ]
 
     def _labels(self, example: Example) -> dict[str, str]:
         choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
         return {"intent": example.intent, EXCLUDES: str(example.excludes), **choices}
+
+
+def _cues(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
+    uses, together = Counter[tuple[str, str]](), Counter[tuple[str, str, str]]()
+    for example in examples:
+        words = {word for word, part in zip(example.words, example.parts, strict=True) if part is Part.CORE}
+        uses.update((example.intent, word) for word in words)
+        together.update((example.intent, word, name) for word in words for name in example.choices)
+    cues: dict[str, dict[str, float]] = {}
+    for (intent, word, name), count in together.items():
+        if (share := count / (uses[intent, word] + 2)) > 0.8:
+            cues.setdefault(f"{intent} {name}", {})[word] = min(share, 0.95)
+    return cues
 
 
 def _kept(example: Example, chance: random.Random) -> list[int]:
@@ -150,13 +183,15 @@ def _fit_features(lesson: Callable[[random.Random], Iterator[Sample]]) -> dict[s
     rows = {name: n for n, name in enumerate(vectoriser.get_feature_names_out())}
     heads = {}
     for name in labels[0]:
-        classes, weights, bias = _fit(inputs, [each[name] for each in labels], 0.1, 80)
+        classes, weights, bias = _fit(
+            inputs, [each[name] for each in labels], _QUICK if name in _MANY_SAMPLES else _THOROUGH
+        )
         heads[name] = Head(classes, rows, weights, np.zeros((0, len(classes)), np.float32), bias)
     return heads
 
 
-def _fit(inputs: Any, labels: Sequence[str], penalty: float, rounds: int) -> Fitted:
-    fitted = LogisticRegression(alpha=penalty, max_iter=rounds, tol=1e-6).fit(inputs, labels)
+def _fit(inputs: Any, labels: Sequence[str], method: dict[str, Any]) -> Fitted:
+    fitted = LogisticRegression(tol=1e-6, random_state=0, **method).fit(inputs, labels)
     weights, bias = fitted.coef_.T, fitted.intercept_
     if len(fitted.classes_) == 2:  # scikit-learn keeps only the second label's weights
         weights, bias = np.hstack([weights * 0, weights]), np.hstack([0, bias])

@@ -1,6 +1,8 @@
 """How names are compared: by their words, whatever the case, accents and punctuation."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import regex
 
@@ -21,3 +23,11 @@ def words(text: str) -> list[str]:
 def key(text: str) -> str:
     """The same for every way of writing one name: "São Paulo", "sao-paulo"."""
     return " ".join(words(text))
+
+
+def runs(marked: Sequence[bool]) -> Iterator[tuple[int, int]]:
+    """Where each unbroken run of marked words starts and ends."""
+    for is_marked, run in groupby(range(len(marked)), key=marked.__getitem__):
+        if is_marked:
+            places = list(run)
+            yield places[0], places[-1] + 1

@@ -23,7 +23,7 @@ _LENGTHS = {
     "q": relativedelta(months=3),
     "y": relativedelta(years=1),
 }
-_NEAR_DAYS = {"tod": 0, "tda": 0, "ton": 0, "yes": -1, "yda": -1, "tom": 1, "tmr": 1}
+_NEAR_DAYS = {"tod": 0, "tda": 0, "2da": 0, "ton": 0, "yes": -1, "yda": -1, "tom": 1, "tmr": 1}
 _HALVES = {"w": relativedelta(days=3), "f": _LENGTHS["w"], "m": relativedelta(days=15), "y": relativedelta(months=6)}
 _EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
 
@@ -51,7 +51,7 @@ _ONE = "|".join([
     rf"{_MONTH}{_IN_YEAR}",
     rf"q(?P<quarter>[1-4]){_IN_YEAR}",
     r"(?:the )?day (?:(?P<further>after) (?P<near>tomorrow)|(?P<further>before) (?P<near>yesterday))",
-    r"(?P<near>todays?|tday|tonight|yesterdays?|yday|tomm?orr?ows?|tmrw?)",
+    r"(?P<near>todays?|tday|2day|tonight|yesterdays?|yday|tomm?orr?ows?|tmrw?)",
     rf"(?:the )?(?P<rolling>last|past|previous|next|coming) (?P<count>{NUMBER}) ?(?P<unit>{UNIT}|d)",
     rf"(?:the (?P<rolling>last|next)(?! {UNIT}'s)|(?:the |this )?(?P<rolling>past)) (?P<unit>{UNIT})",
     rf"(?:the )?(?P<unit>{UNIT}) (?P<further>before(?= last)|after(?= next)) (?P<side>last|next)",
@@ -59,6 +59,7 @@ _ONE = "|".join([
     rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) (?P<ago>ago)",
     r"(?P<to_date>[ymq])(?:td|(?:ear|onth|uarter)[ -]to[ -]date)",
     rf"(?:{_SIDE} )?{_WEEKDAY}",
+    r"(?P<always>past (?:and|or|&) (?:upcoming|future)|(?:upcoming|future) (?:and|or|&) past|all[ -]time)",
     r"(?P<upcoming>upcoming|coming up)",
     _YEAR,
 ])  # fmt: skip
@@ -85,7 +86,7 @@ class Period:
     def __str__(self) -> str:
         first, last = (f"{day.day} {day:%b %Y}" if day else "" for day in (self.first, self.last))
         if not (first and last):
-            return f"from {first}" if first else f"until {last}"
+            return f"from {first}" if first else f"until {last}" if last else "any day"
         return first if first == last else f"{first} to {last}"
 
 
@@ -176,6 +177,8 @@ def _length(unit: str, count: float) -> relativedelta:
 def _one(said: str, today: date, ahead: bool) -> Period:
     part = _parts(said)
     step = {"t": 0, "c": 0, "l": -1, "p": -1}.get(part.get("side", "t")[0], 1) + (part.get("side") == "coming")
+    if "always" in part:
+        return Period(None, None)
     if "upcoming" in part:
         return Period(today, None)
     if "to_date" in part:

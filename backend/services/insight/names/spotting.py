@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, product
+from itertools import product
 
 from django.db.models import Q
 
@@ -69,7 +69,7 @@ class _Sentence:
     def partly_named(self, kind: str, keys: Collection[str]) -> Iterator[Spot]:
         for name in map(str.split, keys):
             fitting = [bool(set(spellings).intersection(name)) for spellings in self.spellings]
-            for start, end in _runs(fitting):
+            for start, end in text.runs(fitting):
                 if not all(word.everyday for word in self.words[start:end]):
                     yield Spot(start, end, kind, whole=False)
 
@@ -107,7 +107,7 @@ class _Sentence:
         """Unexplained words of which any is in a candidate's name. All are kept, so "Maya Chen" is not any Maya."""
         taken = {index for found in spots if found.whole for index in range(found.start, found.end)}
         unexplained = [bool(word.key) and not word.everyday and n not in taken for n, word in enumerate(self.words)]
-        runs = list(_runs(unexplained))
+        runs = list(text.runs(unexplained))
         if not runs:
             return
         spelt = [spelt for spellings in self.spellings for spelt in spellings]
@@ -124,10 +124,3 @@ class _Sentence:
 
     def spelt(self, start: int, end: int) -> set[str]:
         return {spelt for spellings in self.spellings[max(start, 0) : end] for spelt in spellings}
-
-
-def _runs(flags: Sequence[bool]) -> Iterator[tuple[int, int]]:
-    for flag, run in groupby(range(len(flags)), key=flags.__getitem__):
-        if flag:
-            indexes = list(run)
-            yield indexes[0], indexes[-1] + 1
