@@ -17,6 +17,7 @@ SURE = 0.62
 MAX_TOKENS = 150
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
+_OUT_OF_THE_RUNNING = 0.0005
 _FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
 _COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
 
@@ -51,6 +52,7 @@ def _lacks_a_name(call: Call) -> bool:
 
 
 def _decide(reading: Reading, context: Context) -> Plan:
+    second_best = sorted(reading.intents.values())[-2]
     options = [
         (
             reading.intents[name] * (1 if name == DECLINE else filling.fit),
@@ -58,7 +60,8 @@ def _decide(reading: Reading, context: Context) -> Plan:
             _in_context(filling, reading, context),
         )
         for name in reading.intents.keys() & TOOLS.keys()
-        if (filling := fill(TOOLS[name], reading, _COSMETIC))
+        if reading.intents[name] >= min(_OUT_OF_THE_RUNNING, second_best)
+        and (filling := fill(TOOLS[name], reading, _COSMETIC))
     ]
     options += _follow_up(reading, context)
     score, filling, call = max(options, key=lambda option: option[0])

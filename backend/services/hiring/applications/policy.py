@@ -7,7 +7,7 @@ from backend.services.platform.iam import Action, Actor
 
 
 def _to_jobs(actor: Actor, reach: Action) -> Q:
-    return Q(job__in=iam.permitted(actor, reach)) & ~Q(candidate__in=candidates.themselves(actor))
+    return iam.within("job", iam.permitted(actor, reach).values("pk")) & candidates.is_not(actor, "candidate")
 
 
 @iam.rule(Action.MOVE_APPLICATION, Application, roles=jobs.HIRING_ROLES)

@@ -2,6 +2,6 @@
 
 from backend.services.hiring.assignments import importing
 from backend.services.hiring.assignments.models import Seat
-from backend.services.hiring.assignments.teams import job_ids_of
+from backend.services.hiring.assignments.teams import includes
 
-__all__ = ["Seat", "importing", "job_ids_of"]
+__all__ = ["Seat", "importing", "includes"]

@@ -1,7 +1,10 @@
+from django.db.models import Q
+
 from backend.services.hiring.assignments.models import JobAssignment
+from backend.services.platform import iam
 from backend.services.platform.iam import Actor
 
 
-def job_ids_of(actor: Actor) -> object:
-    """A subquery for the jobs whose team the actor is on now."""
-    return JobAssignment.objects.filter(user=actor.user_id, ended_at=None).values("job")
+def includes(actor: Actor, job: str) -> Q:
+    """The job in this column has the actor on its team now."""
+    return iam.within(job, JobAssignment.objects.filter(user=actor.user_id, ended_at=None).values("job"))

@@ -9,15 +9,15 @@ from backend.services.platform.iam import Action, Actor, Role
 @iam.rule(Action.VIEW_CANDIDATE, Candidate, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
 def _hiring_or_interviewing(actor: Actor) -> Q:
     applications = iam.permitted(actor, Action.VIEW_APPLICATION).filter(candidate=OuterRef("pk"))
-    interviews = iam.permitted(actor, Action.JOIN_INTERVIEW).filter(application__candidate=OuterRef("pk"))
-    known = Q(Exists(applications)) | Q(Exists(interviews))
+    interviewed = iam.permitted(actor, Action.JOIN_INTERVIEW).values("application__candidate")
+    known = iam.within("pk", interviewed)
+    if actor.grants_of(*jobs.HIRING_ROLES):
+        known |= Q(Exists(applications))
     if actor.is_company_wide(Role.RECRUITER, Role.HR_ADMIN):
         # Everyone, but for those known only through confidential jobs. Listing these few is far quicker
         # than testing every candidate.
-        elsewhere = Candidate.objects.filter(applications__job__confidential=False, pk=OuterRef("pk"))
-        secret = Candidate.objects.filter(~Exists(elsewhere), ~known, applications__job__confidential=True)
-        known = ~Q(pk__in=secret.values("pk"))
-    return known & ~Q(pk__in=themselves(actor))
+        known = ~iam.within("pk", Candidate.objects.filter(~known, applications__job__confidential=True).values("pk"))
+    return known & is_not(actor, "pk")
 
 
 @iam.rule(Action.VIEW_NOTE, Note, roles=jobs.HIRING_ROLES)
@@ -29,6 +29,6 @@ def _with_their_application(actor: Actor) -> Q:
     return visible
 
 
-def themselves(actor: Actor) -> object:
-    """A subquery for the candidates who are the actor. Nobody sees their own application."""
-    return Candidate.objects.filter(emails__contains=[actor.email]).values("pk")
+def is_not(actor: Actor, candidate: str) -> Q:
+    """The candidate in this column is someone other than the actor. Nobody sees their own application."""
+    return iam.outside_a_few(candidate, Candidate.objects.filter(emails__contains=[actor.email]).values("pk"))

@@ -7,17 +7,17 @@ from backend.services.platform.iam import Action, Actor, Role
 
 
 def _not_their_own(actor: Actor) -> Q:
-    return ~Q(application__candidate__in=candidates.themselves(actor))
+    return candidates.is_not(actor, "application__candidate")
 
 
 @iam.rule(Action.JOIN_INTERVIEW, Interview)
 def _on_the_panel(actor: Actor) -> Q:
     if not actor.grants:
         return iam.NOTHING
-    return Q(pk__in=Panelist.objects.filter(user=actor.user_id).values("interview")) & _not_their_own(actor)
+    return iam.within("pk", Panelist.objects.filter(user=actor.user_id).values("interview")) & _not_their_own(actor)
 
 
 @iam.rule(Action.VIEW_INTERVIEW, Interview, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
 def _on_the_panel_or_hiring(actor: Actor) -> Q:
-    hiring = Q(application__job__in=iam.permitted(actor, Action.VIEW_PIPELINE)) & _not_their_own(actor)
-    return _on_the_panel(actor) | hiring
+    hiring = iam.within("application__job", iam.permitted(actor, Action.VIEW_PIPELINE).values("pk"))
+    return (hiring & _not_their_own(actor)) | _on_the_panel(actor)

@@ -1,6 +1,6 @@
 """Which jobs each role reaches. Access to applications, candidates and interviews follows from this."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from backend.services.hiring import assignments
 from backend.services.hiring.jobs.models import Job
@@ -13,7 +13,7 @@ REPORTING_ROLES = (*HIRING_ROLES, Role.EXECUTIVE)
 
 def _reached(actor: Actor, *roles: Role) -> Q:
     """A role reaches the jobs within its limits: confidential ones, and a hiring manager's, only by name."""
-    named = Q(pk__in=assignments.job_ids_of(actor))
+    named = assignments.includes(actor, "pk")
     reach = iam.NOTHING
     for grant in actor.grants_of(*roles):
         limits = {"brand": grant.brand_id, "department": grant.department_id, "pk": grant.job_id}
@@ -41,7 +41,7 @@ def _reporting_on(actor: Actor) -> Q:
 @iam.rule(Action.VIEW_JOB, Job, roles=[*REPORTING_ROLES, Role.INTERVIEWER])
 def _reporting_on_or_interviewing_for(actor: Actor) -> Q:
     panels = iam.permitted(actor, Action.JOIN_INTERVIEW)
-    return _reporting_on(actor) | Q(Exists(panels.filter(application__job=OuterRef("pk"))))
+    return _reporting_on(actor) | iam.within("pk", panels.values("application__job"))
 
 
 @iam.rule(Action.GRANT_ON_JOB, Job)

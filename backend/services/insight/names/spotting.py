@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from django.db.models import Q
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import Q, TextField, Value
 
 from backend.services import text
 from backend.services.hiring.candidates.models import Candidate
@@ -74,7 +75,7 @@ class _Sentence:
                     yield Spot(start, end, kind, whole=False)
 
     def terms(self) -> Iterator[Spot]:
-        found = Term.objects.filter(spellings__overlap=list(self.phrases))
+        found = Term.objects.filter(spellings__overlap=_array(self.phrases))
         for pk, kind, spellings in found.values_list("pk", "kind", "spellings"):
             if kind not in entries.PERSONAL or entries.visible_terms(self.actor, kind, strictly=False).filter(pk=pk):
                 yield from self.named(kind, spellings)
@@ -84,7 +85,7 @@ class _Sentence:
 
     def jobs(self) -> Iterator[Spot]:
         every_word = [spelt for spellings in self.spellings for spelt in spellings]
-        mentioned = Q(ref_key__in=self.phrases) | Q(version__title_words__overlap=every_word)
+        mentioned = Q(ref_key__in=self.phrases) | Q(version__title_words__overlap=_array(every_word))
         found = iam.permitted(self.actor, Action.VIEW_JOB).filter(mentioned)
         rows = list(found.values_list("ref_key", "version__title_key"))
         titles = {title for _, title in rows}
@@ -124,3 +125,8 @@ class _Sentence:
 
     def spelt(self, start: int, end: int) -> set[str]:
         return {spelt for spellings in self.spellings[max(start, 0) : end] for spelt in spellings}
+
+
+def _array(keys: Collection[str]) -> Value:
+    """As one parameter. Given a list, the ORM makes an expression of each item."""
+    return Value(list(keys), ArrayField(TextField()))

@@ -129,7 +129,7 @@ def _of_job(path: str) -> Meanings:
         "recruiter": partial(_seated, f"{path}id", [Seat.RECRUITER]),
         "hiring_manager": partial(_seated, f"{path}id", [Seat.HIRING_MANAGER]),
         "owner": partial(_seated, f"{path}id", list(Seat)),
-        "mine": lambda actor, _: Q(**{f"{path}id__in": assignments.job_ids_of(actor)}),
+        "mine": lambda actor, _: assignments.includes(actor, f"{path}id"),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
-from django.db.models import Count, F, Func, QuerySet, TextField, Value, Window
+from django.db.models import F, Func, QuerySet, TextField, Value
 from django.db.models.functions import Concat, Trim
 
 from backend.services.records import Page, Record
@@ -19,11 +19,11 @@ def page_of[T](
     limit: int,
     offset: int,
 ) -> Page[T]:
-    found = list(matching.order_by(*order, "pk").values_list("pk", Window(Count("*")))[offset : offset + limit])
-    if not found:
-        return Page(items=[], count=matching.count() if offset else 0)
-    chosen = matching.model._default_manager.filter(pk__in=[pk for pk, _ in found])
-    return Page(items=describe(chosen.order_by(*order, "pk")), count=found[0][1])
+    order = [*order, "pk"]
+    page = list(matching.order_by(*order).values_list("pk", flat=True)[offset : offset + limit])
+    return Page(
+        items=describe(matching.model._default_manager.filter(pk__in=page).order_by(*order)), count=matching.count()
+    )
 
 
 def records_of[R: Record](record: type[R], rows: QuerySet[Any], columns: Mapping[str, Any]) -> list[R]:

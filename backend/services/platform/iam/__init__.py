@@ -24,6 +24,7 @@ from backend.services.platform.iam.policy import (
     rule,
     scope,
 )
+from backend.services.platform.iam.subqueries import outside_a_few, within
 from backend.services.platform.iam.tokens import (
     IssuedToken,
     TokenRecord,
@@ -70,6 +71,7 @@ __all__ = [
     "get",
     "issue_token",
     "link_holder",
+    "outside_a_few",
     "own_tokens",
     "permitted",
     "read_only",
@@ -87,4 +89,5 @@ __all__ = [
     "update_user",
     "user_facts",
     "user_ids",
+    "within",
 ]  # fmt: skip
