@@ -11,7 +11,7 @@ class SqlMigration(migrations.Migration):
     def __init__(self, name: str, app_label: str) -> None:
         super().__init__(name, app_label)
         sql = files("db.migrations").joinpath(f"{name}.sql").read_text(encoding="utf-8")
-        self.operations = [  # type: ignore[misc]
+        self.operations = [
             migrations.SeparateDatabaseAndState([migrations.RunSQL([sql])], state_operations=self.operations)
         ]
 

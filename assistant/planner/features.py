@@ -17,8 +17,9 @@ _JOINERS = frozenset([",", "or", "and", "nor", "/", "+", "in", "from"])
 _STAND_INS = {
     "candidate": "maria", "colleague": "david", "job": "engineer", "title": "accountant", "department": "marketing",
     "skill": "java", "location": "paris", "source": "craigslist", "employer": "ibm", "stage": "screening",
-    "period": "yesterday", "today": "today", "days": "weeks", "years": "years", "number": "5", "interview_type": "technical",
-    "rejection_reason": "mismatch", "brand": "nike", "tag": "vip", "employment_type": "freelance",
+    "period": "yesterday", "today": "today", "days": "weeks", "years": "years", "number": "5",
+    "interview_type": "technical", "rejection_reason": "mismatch", "brand": "nike", "tag": "vip",
+    "employment_type": "freelance",
 }  # fmt: skip
 
 
@@ -107,6 +108,8 @@ def _of_amount(words: Sequence[str], at: int) -> list[str]:
         f"second {left[1]} {left[2]}",
         *(f"r1 {word}" for word in right[:1]),
         *(f"after {a} {b}" for a, b in pairwise(right)),
+        *(f"after {word}" for word in right if word.isupper()),
+        *(f"later {word}" for word in words[at + 1 :] if word.isupper()),
     ]
 
 
@@ -153,7 +156,7 @@ def _is_mention(word: str) -> bool:
 
 
 def _list_end(words: Sequence[str], at: int, step: int) -> tuple[int, list[str]]:
-    end, joiners, pending = at, [], []
+    end, joiners, pending = at, list[str](), list[str]()
     for index in range(at + step, len(words) if step > 0 else -1, step):
         if words[index] == words[at]:
             end, joiners, pending = index, joiners + pending, []

@@ -13,7 +13,7 @@ from assistant.planner.sentence import TODAY
 from backend.tools import Parameter, Tool
 
 _MENTIONS = {"range": ("days", "years", "number"), "integer": ("number",), "period": ("period", TODAY)}
-_BEYOND_DOUBT = 0.9
+_KEENNESS = 1.5  # how much a choice that may have been made is favoured over none
 ABOUT, FOLLOWING = "about", "following"  # choices that steer the planner, and are no tool's arguments
 
 
@@ -55,7 +55,7 @@ def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
         _place(filling, mention)
     for name in reading.choices:
         if name not in (ABOUT, FOLLOWING) and (name not in cosmetic or name in tool.parameters):
-            _pick(filling, reading, name, reading.choice_for(tool.name, name), cosmetic=name in cosmetic)
+            _pick(filling, reading, name, reading.choices[name], cosmetic=name in cosmetic)
     # A second opinion on negation, since a missed "not" gives the opposite answer.
     filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
     return filling
@@ -71,10 +71,16 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
     if parameter is None:
         filling.fits.append(sum(chances[label] for label in labels))
         return
-    if max(chances.values()) < _BEYOND_DOUBT and (default := _default(filling, name)) in chances:
-        # Saying nothing comes to the same as saying the default, so there is no doubt between the two.
-        chances = {**chances, NONE: chances[NONE] + chances[default], default: 0}
-    label = max(labels, key=chances.__getitem__) if cosmetic else filling.choose(chances, labels)
+    if cosmetic:
+        label: str | None = max(labels, key=lambda each: chances[each] / (_KEENNESS if each == NONE else 1))
+    else:
+        default = _default(filling, name)
+        if default in chances:  # saying nothing comes to the same as saying the default
+            chances = {**chances, NONE: chances[NONE] + chances[default], default: 0}
+        label = filling.choose(chances, labels)
+        if label == NONE and not default:  # leaving a choice unmade drops a condition, so a cue for it raises a doubt
+            unmade = chances[NONE] * (1 - reading.cue(tool.name, name)) / _KEENNESS
+            filling.doubts.append(unmade / (unmade + 1 - chances[NONE]))
     if label and label != NONE:
         for value in label.lstrip("!").split(","):
             filling.put(parameter, True if parameter.kind == "boolean" else value, negated=label[0] == "!")

@@ -111,7 +111,10 @@ def _certain(said: str, context: Context) -> Iterator[_Span]:
 def _times(said: str) -> Iterator[_Span]:
     for start, end in periods.find(said):
         is_today = text.fold(said[start:end]).removesuffix("s") in ("today", "tday", "2day")
-        yield _Span(start, end, {TODAY if is_today else "period": said[start:end]})
+        senses: dict[str, Any] = {TODAY if is_today else "period": said[start:end]}
+        if said[start:end].lower().startswith("past "):  # "stuck past 10 days" is no period
+            senses |= {a.kind: replace(a, comparison="over") for _, _, a in amounts.find(said[start:end])}
+        yield _Span(start, end, senses)
     for start, end, amount in amounts.find(said):
         yield _Span(start, end, {amount.kind: amount})
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from assistant.planner import features
 from assistant.planner.examples import Part
 from assistant.planner.features import UNKNOWN
-from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Heads
+from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads
 from assistant.planner.linking import Sentence
 from assistant.planner.sentence import BREAKS, Token
 from backend.services import text
@@ -19,7 +19,6 @@ type Chances = dict[str, float]
 # Ignoring something that mattered gives a wrong answer, so it takes far more evidence than asking about it.
 ASIDE_WORD, ASIDE_TIME, ASIDE_NAME = 0.75, 0.88, 0.99
 CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.8, 0.9
-_KEENNESS = 1.4  # for the same reason, a choice that may have been made is favoured over none
 
 
 @dataclass(frozen=True)
@@ -53,13 +52,10 @@ class Reading:
     def choices(self) -> dict[str, Chances]:
         return {name: head(self._named, self._vector) for name, head in self._heads.choices.items()}
 
-    def choice_for(self, tool: str, name: str) -> Chances:
-        """A word that nearly always comes with this choice in the tool's examples counts against leaving it unmade."""
-        cues = self._heads.cues.get(f"{tool} {name}", {})
-        strongest = max(cues.get(self.sentence.tokens[at].word, 0) for at in self._kept)
-        odds = self.choices[name] | {NONE: self.choices[name][NONE] * (1 - strongest) / _KEENNESS}
-        total = sum(odds.values())
-        return {label: odd / total for label, odd in odds.items()}
+    def cue(self, tool: str, choice: str) -> float:
+        """How surely, in the tool's examples, the most telling word here comes with this choice."""
+        cues = self._heads.cues.get(f"{tool} {choice}", {})
+        return max(cues.get(self.sentence.tokens[at].word, 0) for at in self._kept)
 
     @cached_property
     def excludes(self) -> Chances:

@@ -17,6 +17,7 @@ from assistant.planner import features
 from assistant.planner.examples import Example, Grammar, Part
 from assistant.planner.features import UNKNOWN, Features, Vectors
 from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Head, Heads
+from assistant.planner.sentence import BREAKS
 from backend.services.intelligence.embeddings import encoder
 from backend.tools import TOOLS
 
@@ -107,7 +108,7 @@ class _Lessons:
                     else word
                     for word, part in zip(example.words, example.parts, strict=True)
                 ]
-                yield from ((self.features.of_word(shown, at), {"part": example.parts[at]}) for at in wanted)
+                yield from ((self.features.of_word(shown, at), {"part": example.parts[at].value}) for at in wanted)
 
     def senses(self, chance: random.Random) -> Iterator[Sample]:
         """Names are played by everyday words at random, since a company may call anything anything."""
@@ -140,11 +141,7 @@ class _Lessons:
     def _worth_learning(self, example: Example, chance: random.Random, uses: int) -> list[int]:
         """The commonest words teach little after their first so many uses."""
         words = enumerate(example.words)
-        return [
-            at
-            for at, word in words
-            if word not in features.BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5
-        ]
+        return [at for at, word in words if word not in BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5]
 
     def _labels(self, example: Example) -> dict[str, str]:
         choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
@@ -160,7 +157,7 @@ def _cues(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
     cues: dict[str, dict[str, float]] = {}
     for (intent, word, name), count in together.items():
         if (share := count / (uses[intent, word] + 2)) > 0.8:
-            cues.setdefault(f"{intent} {name}", {})[word] = min(share, 0.95)
+            cues.setdefault(f"{intent} {name}", {})[word] = round(share, 3)
     return cues
 
 

@@ -43,6 +43,7 @@ class Parameter(Record):
     required: bool
     negatable: bool
     choices: list[str]
+    unit: str
     says: SkipJsonSchema[Says] = Field(exclude=True)
 
 
@@ -63,6 +64,7 @@ def parameters(arguments: type[Arguments]) -> list[Parameter]:
             required=fields[name].is_required(),
             negatable=name in negatable,
             choices=_literals(fields[name].annotation),
+            unit=says.unit,
             says=says,
         )
         for name, says in said_as(arguments).items()

@@ -44,7 +44,7 @@ class OneCandidate(Arguments):
 
 
 class ShowCandidate(OneCandidate):
-    fact: Annotated[CandidateFact, Says("choice", "Fact", cosmetic=True)] = "profile"
+    fact: Annotated[CandidateFact, Says("choice", "Ask about", cosmetic=True)] = "profile"
 
 
 @reads(

@@ -57,7 +57,7 @@ class OneJob(Arguments):
 
 
 class ShowJob(OneJob):
-    fact: Annotated[JobFact, Says("choice", "Fact", cosmetic=True)] = "details"
+    fact: Annotated[JobFact, Says("choice", "Ask about", cosmetic=True)] = "details"
 
 
 @reads(

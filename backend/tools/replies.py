@@ -87,7 +87,8 @@ def broken_down(request: Request[Any], noun: str, breakdown: Breakdown, *, total
     if groups:
         most = max(groups.values())
         leaders = [label for label, value in groups.items() if value == most]
-        text += f". By {by}, {listed(leaders[:3])} {'has' if len(leaders) == 1 else 'have'} the most, with {most:,}"
+        who = listed(leaders) if len(leaders) <= _NAMED_IN_TEXT else f"{len(leaders)} of them"
+        text += f". By {by}, {who} {'has' if len(leaders) == 1 else 'have'} the most, with {most:,}"
     card = chart(f"{noun}s by {by}", f"{noun}s", by, breakdown, total)
     shown = {bar.label: bar.value for bar in card.bars}
     return Answer(text=f"{text}.", cards=[card], total=total, groups=shown, about=breakdown.jobs)

@@ -99,7 +99,7 @@ class Request[A: Arguments]:
                 return given, f"{given} {says.unit}"
             case "period":
                 period = periods.parse(given, self.actor.today(), ahead=says.ahead)
-                return period, f"{given} ({period})"
+                return period, periods.worded(given, period)
         matches = []
         for said in given if isinstance(given, list) else [given]:
             try:

@@ -579,12 +579,6 @@ class Migration(SqlMigration):
             fields=[
                 ("id", models.SmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
                 ("company", models.CharField(default="Your company", max_length=200)),
-                (
-                    "stuck_after_days",
-                    models.PositiveSmallIntegerField(
-                        default=7, help_text="“Stuck”, with no number, means in one stage for more than this many days."
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "settings",

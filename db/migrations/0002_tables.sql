@@ -193,7 +193,6 @@ ALTER TABLE job ADD COLUMN pipeline_id integer NOT NULL CONSTRAINT job_pipeline_
 CREATE TABLE settings (
     id smallint NOT NULL PRIMARY KEY,
     company varchar(200) NOT NULL,
-    stuck_after_days smallint NOT NULL CHECK (stuck_after_days >= 0),
     CONSTRAINT settings_one_row CHECK (id = 1)
 );
 

@@ -221,7 +221,7 @@ CREATE TRIGGER words_of_changed AFTER UPDATE ON term
 
 -- What every installation starts with.
 
-INSERT INTO settings (id, company, stuck_after_days) VALUES (1, 'Your company', 7);
+INSERT INTO settings (id, company) VALUES (1, 'Your company');
 INSERT INTO pipeline (name, is_default) VALUES ('Default', true);
 INSERT INTO stage (pipeline_id, name, position, is_hired)
 SELECT pipeline.id, stage.name, stage.position, stage.name = 'Hired'

@@ -54,7 +54,7 @@ def test_only_an_admin_gets_in(company, admin, owner):
         assert admin.get(page, follow=True).status_code == 200
         assert everything_else.get(page, follow=True).status_code == 403
         assert browser_of().get(page, follow=True).redirect_chain[-1][0] == f"/accounts/login/?next={page}"
-    everything_else.post(SETTINGS, {"company": "Mine", "stuck_after_days": 1})
+    everything_else.post(SETTINGS, {"company": "Mine"})
 
     assert config.settings().company != "Mine"
     assert owner.execute("SELECT count(*) FROM audit_event WHERE denied").fetchone() == (len(pages),)
@@ -124,10 +124,10 @@ def test_giving_a_term_an_alias_and_changing_a_setting(company, admin):
     python = config.term_ids(Vocabulary.SKILL, ["Python"])["Python"]
 
     admin.post(f"{TERMS}{python}/change/", {"name": "Python", "aliases": "Py, CPython"})
-    admin.post(SETTINGS, {"company": "Acme", "stuck_after_days": 10})
+    admin.post(SETTINGS, {"company": "Acme"})
 
     assert iam.permitted(SYSTEM, Action.EDIT_TERM).get(pk=python).spellings == ["python", "py", "cpython"]
-    assert config.settings() == config.SettingsRecord(company="Acme", stuck_after_days=10)
+    assert config.settings() == config.SettingsRecord(company="Acme")
 
 
 def test_an_admin_sees_nothing_that_describes_a_candidate(company, admin):

@@ -31,7 +31,7 @@ def test_only_an_admin_configures_and_cannot_probe_candidates_employers(company)
         config.save_term(company.admin, None, kind=Vocabulary.EMPLOYER, name="Abara Looms", aliases=[])
 
 
-@pytest.mark.parametrize("wrong", [{"company": ""}, {"company": "x" * 201}, {"stuck_after_days": -1}])
+@pytest.mark.parametrize("wrong", [{"company": ""}, {"company": "x" * 201}])
 def test_a_bad_setting_is_refused(db, wrong):
     with pytest.raises(Invalid):
         config.change_settings(SYSTEM, **wrong)

@@ -108,6 +108,13 @@ def parse(said: str, today: date, *, ahead: bool = False) -> Period:
     raise Invalid(f"I can't read “{said}” as a period. Try “last month”, “since 10 March” or “2027-01-31”.")
 
 
+def worded(said: str, period: Period) -> str:
+    """To follow a verb, with the days that the words came to: "in November (1 Nov 2026 to 30 Nov 2026)"."""
+    needs_a_preposition = regex.match(rf"(?i)the (?!day)|\d(?!.* (?:ago|to) ?)|q\d|{_MONTH}|{_WEEKDAY}", said)
+    preposition = ("on " if period.first == period.last else "in ") if needs_a_preposition else ""
+    return f"{preposition}{said} ({period})"
+
+
 def number(said: str) -> float:
     if said[0].isdigit():
         return float(said)

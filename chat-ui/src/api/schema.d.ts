@@ -996,6 +996,8 @@ export interface components {
             negatable: boolean;
             /** Choices */
             choices: string[];
+            /** Unit */
+            unit: string;
         };
         /** ToolRecord */
         ToolRecord: {

@@ -34,6 +34,7 @@ export function RangeEditor({ field, draft, onChange }: EditorProps) {
           value={limit}
           onChange={({ target }) => set(bound, target.value)}
         />
+        <span className="unit">{field.unit}</span>
       </div>
     );
   });

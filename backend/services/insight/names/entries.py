@@ -20,7 +20,7 @@ from backend.services.records import Ref
 MAX_JOB_OPTIONS = 40
 _SHORTLIST = 2000
 _NEAR_ENOUGH = 60
-_SHORT_SKILL = 5
+_SHORT_TERM = 5
 PERSONAL = frozenset([Vocabulary.EMPLOYER, Vocabulary.TITLE, Vocabulary.TAG])
 """Terms that tell of the candidates who have them, and so exist only for those who can see one."""
 
@@ -46,6 +46,8 @@ def resolve(actor: Actor, kind: str, said: str) -> Match:
     if not found:
         raise Unclear.unknown(noun, said, _nearest(entries, key, 5))
     first = found[0].option
+    if len(found) == 1 and kind in Vocabulary and kind != Vocabulary.LOCATION:
+        return Match(first.label, _with_synonyms(kind, found[0]))
     if len(found) == 1 or (kind in ("stage", Vocabulary.LOCATION) and all(keys & set(e.names) for e in found)):
         return Match(first.label if len(found) == 1 or kind == "stage" else said, [entry.id for entry in found])
     most = MAX_JOB_OPTIONS if kind == "job" else MAX_OPTIONS
@@ -58,6 +60,12 @@ def suggest(actor: Actor, kind: str, typed: str) -> list[Option]:
     begun = [entry for entry in entries if any(f" {key}" in f" {name}" for name in entry.names + entry.codes)]
     options = {entry.option.value: entry.option for entry in begun}
     return list(options.values())[:MAX_OPTIONS] or _nearest(entries, key, 3)
+
+
+def _with_synonyms(kind: str, term: Entry) -> list[Any]:
+    """An import can make terms of both "Postgres" and "PostgreSQL" before either is known as the other's alias."""
+    alike = Q(key__in=term.names) | Q(spellings__contains=term.names[:1])
+    return list(Term.objects.filter(alike, kind=kind).values_list("pk", flat=True))
 
 
 def _best(entries: list[Entry], kind: str, said: str, keys: set[str], *, partly: bool) -> list[Entry]:
@@ -73,8 +81,8 @@ def _best(entries: list[Entry], kind: str, said: str, keys: set[str], *, partly:
         return part in spelling.forms(word)
 
     def slipped(word: str, part: str) -> bool:
-        if kind == Vocabulary.SKILL and len(word) == len(part) <= _SHORT_SKILL and sorted(word) != sorted(part):
-            return alike(word, part)  # one letter is all that tells Rust from REST
+        if kind in Vocabulary and len(word) == len(part) <= _SHORT_TERM and sorted(word) != sorted(part):
+            return alike(word, part)  # one letter is all that tells Rust from REST, or Iran from Iraq
         return alike(word, part) or spelling.slips(word, part) is not None
 
     tests: list[Callable[[Entry], object]] = [

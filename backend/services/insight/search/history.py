@@ -70,7 +70,7 @@ def _progress(found: list[ApplicationRecord]) -> list[Happening]:
     events = StageEvent.objects.filter(application__in=by_id).select_related("stage", "user").order_by("pk")
     for event in events:
         application = by_id[event.application_id]
-        details = [application.job_title, event.user and f"by {event.user.name}"]
+        details = [application.job_title, f"by {event.user.name}" if event.user else None]
         if event.status in ("rejected", "withdrawn"):
             kind, title = "ended", f"{event.status.capitalize()} at {event.stage.name}"
             details.append(application.rejection_reason)

@@ -13,7 +13,6 @@ iam.allow(Action.CONFIGURE, Role.ADMIN)
 
 class SettingsRecord(Record):
     company: str
-    stuck_after_days: int
 
 
 def settings() -> SettingsRecord:

@@ -51,9 +51,6 @@ class Term(models.Model):
 class Settings(models.Model):
     id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
     company = models.CharField(max_length=200, default="Your company")
-    stuck_after_days = models.PositiveSmallIntegerField(
-        default=7, help_text="“Stuck”, with no number, means in one stage for more than this many days."
-    )
 
     class Meta:
         db_table = "settings"
@@ -66,4 +63,4 @@ class Settings(models.Model):
 
 # A place, title or employer that only one candidate has describes that candidate.
 classify(Term, candidate="name aliases key spellings", plain="id kind")
-classify(Settings, plain="id company stuck_after_days")
+classify(Settings, plain="id company")

@@ -31,10 +31,13 @@ _USUAL_ALIASES: dict[tuple[Vocabulary, str], list[str]] = {
 
 
 def term_ids(kind: Vocabulary, names: Iterable[str]) -> dict[str, int]:
-    """The id for each name, adding those that are new. A name with no letter or digit is left out."""
+    """The id for each name or alias, adding those that are new. A name with no letter or digit is left out."""
     keys = {name: key for name in dict.fromkeys(names) if (key := text.key(name))}
     terms = Term.objects.filter(kind=kind).values_list("key", "id")
     ids = dict(terms.filter(key__in=set(keys.values())))
+    if kind != Vocabulary.LOCATION:  # whose spellings include "Germany" for "Berlin, Germany"
+        aliased = Term.objects.filter(kind=kind).exclude(aliases=[]).values_list("id", "spellings")
+        ids = {spelling: pk for pk, spellings in aliased for spelling in spellings} | ids
     first_spelling = {key: name for name, key in reversed(keys.items()) if key not in ids}
     if first_spelling:
         new = [_term(kind, name, _USUAL_ALIASES.get((kind, key), [])) for key, name in first_spelling.items()]

@@ -8,7 +8,7 @@ from django.db.models.expressions import RawSQL
 
 
 def within(column: str, values: QuerySet[Any]) -> Q:
-    """`column` is one of `values`. They are turned into SQL here, so that the ORM does not do it again in each query."""
+    """`column` is one of `values`, which become SQL here so that the ORM need not compile them in each query."""
     try:
         return Q(**{f"{column}__in": RawSQL(*values.query.sql_with_params())})
     except EmptyResultSet:
