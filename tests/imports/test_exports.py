@@ -10,6 +10,7 @@ from backend.services.errors import Denied
 from backend.services.insight import exports
 from backend.services.insight.exports import tables
 from backend.services.platform import iam
+from backend.services.platform.iam import Action
 from backend.services.workflows import imports
 from tests.imports.files import COMPANY, cells, exported, load, user
 
@@ -82,7 +83,7 @@ def test_an_export_holds_only_what_the_caller_sees(with_everything):
 
     assert seen_by("mia") == [("C-1", "R-1", "Tech")]
     assert seen_by("sam") == [("C-1", "R-2", ""), ("C-2", "R-2", "")]
-    assert seen_by("hana")[0] == ("C-1", "R-1", "General\n\nTech")
+    assert seen_by("hana")[:3] == [("C-1", "R-1", "Tech"), ("C-1", "R-2", ""), ("C-1", "", "General")]
     assert cells("interviews", "Job ID", actor=user("sam")) == []
     assert cells("jobs", "Job ID", "Salary Min", "Currency", actor=user("ivo")) == [("R-1", "", "")]
     assert cells("jobs", "Job ID", "Salary Min", "Currency", actor=user("mia")) == [("R-1", "61500", "EUR")]
@@ -105,3 +106,38 @@ def test_more_rows_take_no_more_queries(with_jobs):
         return len(captured)
 
     assert queries(range(2)) == queries(range(2, 60))
+
+
+def test_a_general_note_stays_general_as_a_raw_row_and_through_an_export(with_jobs):
+    def check():
+        for name, sees in [("sam", False), ("rui", True)]:
+            raw = [row.payload.get("Notes") for row in iam.permitted(user(name), Action.VIEW_INTAKE)]
+            assert ("HR only" in exported("applications", user(name))) is sees
+            assert sees or "HR only" not in raw
+
+    with transaction.atomic():
+        load("applications", "First Name,Email,Job ID,Notes\nJo,jo@x.test,,HR only\nJo,jo@x.test,R-2,\n")
+        check()
+        assert iam.permitted(user("rui"), Action.VIEW_INTAKE).count() == 2
+        export = exported("applications")
+        assert not load("applications", export).changed
+        transaction.set_rollback(True)
+
+    load("applications", export)
+    check()
+
+
+def test_an_admin_is_not_told_which_confidential_job_a_role_is_for(with_jobs):
+    load("jobs", "Job ID,Title,Confidential\nCFO-9,New CFO,yes\n")
+    load("users", "Name,Email,Role,Job ID\nSid,sid@staff.test,recruiter,CFO-9\n")
+    ada, grants = user("ada"), user("sid").grants
+    export = exported("users", ada)
+
+    assert "CFO" in exported("users")
+    assert "CFO" not in export
+    assert "CFO" not in str(load("users", "Name,Email,Role\nSid,sid@staff.test,exec\n", ada))
+    assert not load("users", export, update=True, update_as=ada).changed
+    assert load("users", export.replace("Sid,", "Sidney,"), ada, update=True).changed
+    assert user("sid").grants == grants
+    assert "was not granted" in str(load("users", export.replace("sid@", "new@"), ada))
+    assert not user("new").grants

@@ -13,6 +13,8 @@ _TRIAGERS = (Role.RECRUITER, Role.HR_ADMIN)
 def _behind_a_visible_record(actor: Actor) -> Q:
     if not actor.grants_of(*_TRIAGERS):
         return iam.NOTHING
-    applications = iam.permitted(actor, Action.VIEW_APPLICATION).filter(intake=OuterRef("pk"))
-    candidates = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(intake=OuterRef("pk"))
-    return Q(Exists(applications)) | (Q(Exists(candidates)) & Q(applications=None))
+    visible = Q(Exists(iam.permitted(actor, Action.VIEW_APPLICATION).filter(intake=OuterRef("pk"))))
+    if actor.is_company_wide(*_TRIAGERS):  # a row with no job may hold a general note
+        candidates = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(intake=OuterRef("pk"))
+        visible |= Q(Exists(candidates), applications=None)
+    return visible

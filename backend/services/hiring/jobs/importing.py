@@ -70,6 +70,13 @@ def ids_by_ref(actor: Actor) -> dict[str, UUID]:
     return dict(Job.objects.values_list("ref_key", "id"))
 
 
+def confidential_refs(actor: Actor) -> dict[str, bool]:
+    """The Job ID of each confidential job, and whether the actor may be told it."""
+    iam.require(actor, Action.VIEW_USER)
+    known = set(iam.permitted(actor, Action.VIEW_JOB).filter(confidential=True).values_list("ref", flat=True))
+    return {ref: ref in known for ref in Job.objects.filter(confidential=True).values_list("ref", flat=True)}
+
+
 def current_versions(actor: Actor) -> dict[UUID, UUID]:
     return dict(iam.permitted(actor, Action.VIEW_PIPELINE).values_list("id", "version"))
 

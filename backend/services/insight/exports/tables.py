@@ -15,6 +15,7 @@ from backend.services import bulk, days
 from backend.services.errors import Invalid
 from backend.services.hiring import applications as applications  # these register the rules that scope the export
 from backend.services.hiring import interviews as interviews
+from backend.services.hiring import jobs
 from backend.services.hiring.assignments.models import JobAssignment, Seat
 from backend.services.hiring.interviews.models import Panelist
 from backend.services.insight.exports.writing import as_csv
@@ -22,6 +23,7 @@ from backend.services.platform import audit, config, iam
 from backend.services.platform.iam import Action, Actor
 
 ROWS_AT_A_TIME = 5000
+HIDDEN_JOB = "(confidential job)"  # not an empty cell, which would import as a company-wide role
 
 type Rows = Iterator[Sequence[object]]
 
@@ -46,8 +48,10 @@ def csv_lines(actor: Actor, kind: Kind | str) -> Iterator[str]:
 def _users(actor: Actor) -> Rows:
     users = iam.permitted(actor, Action.VIEW_USER).order_by("pk", "grants__role", "grants__pk")
     limits = ("grants__department__name", "time_zone", "grants__brand__name", "grants__job__ref")
-    for name, email, role, *rest in users.values_list("name", "email", "grants__role", *limits, "is_active"):
-        yield name, email, role or "none", *rest
+    may_name = jobs.importing.confidential_refs(actor)
+    rows = users.values_list("name", "email", "grants__role", *limits, "is_active")
+    for name, email, role, *rest, job_ref, is_active in rows:
+        yield name, email, role or "none", *rest, job_ref if may_name.get(job_ref, True) else HIDDEN_JOB, is_active
 
 
 def _jobs(actor: Actor) -> Rows:
@@ -75,7 +79,7 @@ def _jobs(actor: Actor) -> Rows:
 
 
 def _applications(actor: Actor) -> Rows:
-    """A row for each application, and one for each candidate who has none that the actor may see."""
+    """A row for each application, and one with no job for a candidate who has general notes or no other row."""
     people = iam.permitted(actor, Action.VIEW_CANDIDATE).values_list(
         "id", "external_id", "first_name", "last_name", "emails", "phones", "location", "title", "employer",
         "years_experience", "skill_ids", "tag_ids", "links", "resume_filename", named=True,
@@ -90,8 +94,11 @@ def _applications(actor: Actor) -> Rows:
                 term(p.employer), p.years_experience, [*map(term, p.skill_ids)],
             )  # fmt: skip
             tags = [*map(term, p.tag_ids)]
-            for application_id, *cells, ended in applied.get(p.id) or [(None,) * 9]:
-                bodies = notes.pop((p.id, None), []) + notes.pop((p.id, application_id), []) if notes else []
+            theirs = applied.get(p.id, [])
+            if not theirs or (p.id, None) in notes:  # beside a job, a general note would import as its team's to see
+                theirs.append((None,) * 9)
+            for application_id, *cells, ended in theirs:
+                bodies = notes.get((p.id, application_id), [])
                 yield *who, *cells, "\n\n".join(bodies), tags, p.links, p.resume_filename, ended
 
 

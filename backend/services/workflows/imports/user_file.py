@@ -8,11 +8,12 @@ from django.core.validators import validate_email
 
 from backend.services.columns import new_id
 from backend.services.hiring import jobs
+from backend.services.insight.exports import HIDDEN_JOB
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.iam import Action, Actor, Grant, NamedGrant, Role, UserFacts
 from backend.services.workflows.imports import cells
-from backend.services.workflows.imports.columns import Column, same_items, term
+from backend.services.workflows.imports.columns import Column, term
 from backend.services.workflows.imports.context import Context, Row
 from backend.services.workflows.imports.reconciling import Changes, combined, grouped
 
@@ -46,6 +47,18 @@ def _sign_in_email(cell: str) -> str | None:
     return email
 
 
+def _same_roles(held: Sequence[NamedGrant], given: Sequence[NamedGrant]) -> bool:
+    ours, theirs = ({tuple(cells.key(part or "") for part in grant) for grant in grants} for grants in (held, given))
+    return ours == theirs
+
+
+class _OnHiddenJob(NamedGrant):
+    """A role whose job the report must not name."""
+
+    def __str__(self) -> str:
+        return f"{self.role} {HIDDEN_JOB}"
+
+
 class UserFile:
     tables = ("staff_user", "role_grant")
     required = (("Name", "First Name"), ("Email",), ("Role",))
@@ -54,7 +67,7 @@ class UserFile:
         Column("First Name", "first_name", cells.name, "Given Name,Forename,First"),
         Column("Last Name", "last_name", cells.name, "Surname,Family Name,Last"),
         Column("Email", "email", _sign_in_email, "Email Address,Work Email,Primary Email,User Email,Mail"),
-        Column("Role", "roles", _roles, "Roles,User Role,Access Role,Permission Level,Access Level", same_items, True),
+        Column("Role", "roles", _roles, "Roles,User Role,Access Role,Permission Level,Access Level", _same_roles, True),
         term("Department", "department", "Dept,Department Name"),
         Column("Time Zone", "time_zone", cells.time_zone, "TZ,Zone"),
         term("Brand", "brand"),
@@ -65,7 +78,8 @@ class UserFile:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.users = Changes[UserFacts](context, "user")
-        self.held = {user.email: user for user in iam.user_facts(context.actor)}
+        self.confidential = jobs.importing.confidential_refs(context.actor)
+        self.held = {user.email: self._discreet(user) for user in iam.user_facts(context.actor)}
         self.job_ids = jobs.importing.ids_by_ref(context.actor)
 
     def plan(self, rows: list[Row]) -> None:
@@ -85,12 +99,20 @@ class UserFile:
     def write(self) -> None:
         self.users.write(self._add, self._update)
 
+    def _discreet(self, user: UserFacts) -> UserFacts:
+        roles = [
+            role if self.confidential.get(role.job_ref or "", True) else _OnHiddenJob(*role) for role in user.roles
+        ]
+        return replace(user, roles=roles)
+
     def _prepare(self, row: Row) -> None:
         values = row.values
         values.setdefault("name", f"{values.get('first_name')} {values.get('last_name', '')}".strip()[: cells.MAX_NAME])
         department, brand, job_ref = values.get("department"), values.get("brand"), values.get("job_ref")
         roles = [NamedGrant(role, department, brand, job_ref) for role in values["roles"] if role != _NO_ROLE]
-        if job_ref and cells.key(job_ref) not in self.job_ids:
+        if job_ref == HIDDEN_JOB:
+            roles = self._already_held(row, roles)
+        elif job_ref and cells.key(job_ref) not in self.job_ids:
             advice = "Import the jobs, then this file again with --update."
             self.context.warn(row, "job_ref", f"there is no job {job_ref} yet, so this role was not granted. {advice}")
             roles = []
@@ -99,6 +121,18 @@ class UserFile:
                 caution = f"{grant} is limited, and lacks company-wide powers. Empty the cell if that is not meant."
                 self.context.warn(row, "department" if department else "brand", caution)
         values["roles"] = roles or [NamedGrant(_NO_ROLE)]
+
+    def _already_held(self, row: Row, roles: list[NamedGrant]) -> list[NamedGrant]:
+        """An export's stand-in for a job keeps the roles that it stood for, and grants none."""
+        user = self.held.get(row.values["email"])
+        held = [
+            grant
+            for grant in (user.roles if user else ())
+            if grant.job_ref in self.confidential and grant._replace(job_ref=HIDDEN_JOB) in roles
+        ]
+        if roles and not held:
+            self.context.warn(row, "job_ref", "the job is not named, so this role was not granted. Give its Job ID.")
+        return held
 
     def _add(self, actor: Actor, users: Sequence[UserFacts]) -> None:
         for user in users:
