@@ -104,6 +104,25 @@ BEGIN
     RETURN NULL;
 END $$;
 
+CREATE FUNCTION public.date_the_move() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF NEW.stage_id <> OLD.stage_id AND NEW.stage_since IS NOT DISTINCT FROM OLD.stage_since THEN
+        NEW.stage_since := now();
+    END IF;
+    IF NEW.status <> OLD.status AND NEW.status IN ('rejected', 'withdrawn')
+        AND NEW.ended_at IS NOT DISTINCT FROM OLD.ended_at
+    THEN
+        NEW.ended_at := now();
+    END IF;
+    RETURN NEW;
+END $$;
+
+CREATE FUNCTION public.dates_are_given() RETURNS boolean
+    LANGUAGE sql STABLE
+    RETURN (COALESCE(current_setting('talentflow.dates_are_given'::text, true), ''::text) = 'on'::text);
+
 CREATE FUNCTION public.learn_words() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -594,9 +613,11 @@ BEGIN
         INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
         SELECT id, written.stage_id, written.status,
                CASE
-                   WHEN written.ended_at IS DISTINCT FROM former.ended_at THEN coalesce(written.ended_at, now())
-                   WHEN written.stage_since IS DISTINCT FROM former.stage_since THEN written.stage_since
-                   ELSE now()
+                   WHEN written.status <> former.status AND written.status IN ('rejected', 'withdrawn')
+                       THEN written.ended_at
+                   WHEN (written.stage_id, written.stage_since) IS DISTINCT FROM (former.stage_id, former.stage_since)
+                       THEN written.stage_since
+                   WHEN NOT dates_are_given() THEN now()
                END,
                actor_kind(), who
         FROM written JOIN former USING (id)
@@ -894,6 +915,7 @@ CREATE TABLE public.intake (
     "row" integer,
     received_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
     batch_id uuid,
+    candidate_id uuid,
     CONSTRAINT intake_channel_known CHECK ((channel = ANY (ARRAY['import'::text, 'manual'::text]))),
     CONSTRAINT intake_row_check CHECK (("row" >= 0)),
     CONSTRAINT intake_state_known CHECK ((state = ANY (ARRAY['received'::text, 'done'::text])))
@@ -1462,6 +1484,8 @@ CREATE INDEX idx_procrastinate_jobs_worker_not_null ON public.procrastinate_jobs
 
 CREATE INDEX idx_procrastinate_workers_last_heartbeat ON public.procrastinate_workers USING btree (last_heartbeat);
 
+CREATE INDEX intake_candidate_id_0c987b30 ON public.intake USING btree (candidate_id);
+
 CREATE INDEX interview_application_id_cf4dfda0 ON public.interview USING btree (application_id);
 
 CREATE INDEX interview_starts_at_3be7fee5 ON public.interview USING btree (starts_at);
@@ -1547,6 +1571,8 @@ CREATE TRIGGER check_added AFTER INSERT ON public.application REFERENCING NEW TA
 CREATE TRIGGER check_changed AFTER UPDATE ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_applications();
 
 CREATE TRIGGER closed_for_good BEFORE DELETE OR UPDATE ON public.ai_run FOR EACH ROW WHEN ((old.outcome <> ''::text)) EXECUTE FUNCTION public.refuse('a closed run cannot change');
+
+CREATE TRIGGER date_the_move BEFORE UPDATE OF stage_id, status ON public.application FOR EACH ROW WHEN ((NOT public.dates_are_given())) EXECUTE FUNCTION public.date_the_move();
 
 CREATE TRIGGER history_of_added AFTER INSERT ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.record_history();
 
@@ -1679,6 +1705,9 @@ ALTER TABLE ONLY public.django_admin_log
 
 ALTER TABLE ONLY public.intake
     ADD CONSTRAINT intake_batch_id_e16a0b86_fk_import_batch_id FOREIGN KEY (batch_id) REFERENCES public.import_batch(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.intake
+    ADD CONSTRAINT intake_candidate_id_0c987b30_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.interview
     ADD CONSTRAINT interview_application_id_cf4dfda0_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;

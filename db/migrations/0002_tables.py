@@ -36,6 +36,44 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="Candidate",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("external_id", models.TextField(null=True)),
+                ("first_name", models.TextField()),
+                ("last_name", models.TextField(blank=True)),
+                ("name_key", models.TextField()),
+                (
+                    "name_words",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=models.Func("name_key", models.Value(" "), function="string_to_array"),
+                        output_field=django.contrib.postgres.fields.ArrayField(base_field=models.TextField()),
+                    ),
+                ),
+                ("emails", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
+                ("phones", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
+                ("links", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
+                ("years_experience", models.DecimalField(decimal_places=1, max_digits=3, null=True)),
+                (
+                    "skill_ids",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), default=list),
+                ),
+                ("tag_ids", django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), default=list)),
+                ("resume_filename", models.TextField(blank=True)),
+                ("provenance", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+            ],
+            options={
+                "db_table": "candidate",
+            },
+        ),
+        migrations.CreateModel(
             name="ImportBatch",
             fields=[
                 (
@@ -259,54 +297,26 @@ class Migration(SqlMigration):
                         to="services.importbatch",
                     ),
                 ),
+                (
+                    "candidate",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="raw_rows",
+                        to="services.candidate",
+                    ),
+                ),
             ],
             options={
                 "db_table": "intake",
             },
         ),
-        migrations.CreateModel(
-            name="Candidate",
-            fields=[
-                (
-                    "id",
-                    models.UUIDField(
-                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("external_id", models.TextField(null=True)),
-                ("first_name", models.TextField()),
-                ("last_name", models.TextField(blank=True)),
-                ("name_key", models.TextField()),
-                (
-                    "name_words",
-                    models.GeneratedField(
-                        db_persist=True,
-                        expression=models.Func("name_key", models.Value(" "), function="string_to_array"),
-                        output_field=django.contrib.postgres.fields.ArrayField(base_field=models.TextField()),
-                    ),
-                ),
-                ("emails", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
-                ("phones", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
-                ("links", django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list)),
-                ("years_experience", models.DecimalField(decimal_places=1, max_digits=3, null=True)),
-                (
-                    "skill_ids",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), default=list),
-                ),
-                ("tag_ids", django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), default=list)),
-                ("resume_filename", models.TextField(blank=True)),
-                ("provenance", models.JSONField(default=dict)),
-                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                (
-                    "intake",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="candidates", to="services.intake"
-                    ),
-                ),
-            ],
-            options={
-                "db_table": "candidate",
-            },
+        migrations.AddField(
+            model_name="candidate",
+            name="intake",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="candidates", to="services.intake"
+            ),
         ),
         migrations.CreateModel(
             name="Application",

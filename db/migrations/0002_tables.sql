@@ -4,6 +4,24 @@ CREATE TABLE audit_seal (
     digest text NOT NULL
 );
 
+CREATE TABLE candidate (
+    id uuid NOT NULL PRIMARY KEY,
+    external_id text NULL,
+    first_name text NOT NULL,
+    last_name text NOT NULL,
+    name_key text NOT NULL,
+    name_words text[] GENERATED ALWAYS AS (string_to_array(name_key, ' ')) STORED,
+    emails text[] NOT NULL,
+    phones text[] NOT NULL,
+    links text[] NOT NULL,
+    years_experience numeric(3, 1) NULL,
+    skill_ids integer[] NOT NULL,
+    tag_ids integer[] NOT NULL,
+    resume_filename text NOT NULL,
+    provenance jsonb NOT NULL,
+    created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL
+);
+
 CREATE TABLE import_batch (
     id uuid NOT NULL PRIMARY KEY,
     kind text NOT NULL,
@@ -95,27 +113,10 @@ CREATE TABLE intake (
     payload jsonb NOT NULL,
     "row" integer NULL CHECK ("row" >= 0),
     received_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
-    batch_id uuid NULL
+    batch_id uuid NULL,
+    candidate_id uuid NULL
 );
-
-CREATE TABLE candidate (
-    id uuid NOT NULL PRIMARY KEY,
-    external_id text NULL,
-    first_name text NOT NULL,
-    last_name text NOT NULL,
-    name_key text NOT NULL,
-    name_words text[] GENERATED ALWAYS AS (string_to_array(name_key, ' ')) STORED,
-    emails text[] NOT NULL,
-    phones text[] NOT NULL,
-    links text[] NOT NULL,
-    years_experience numeric(3, 1) NULL,
-    skill_ids integer[] NOT NULL,
-    tag_ids integer[] NOT NULL,
-    resume_filename text NOT NULL,
-    provenance jsonb NOT NULL,
-    created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
-    intake_id uuid NOT NULL
-);
+ALTER TABLE candidate ADD COLUMN intake_id uuid NOT NULL CONSTRAINT candidate_intake_id_baae6402_fk_intake_id REFERENCES intake(id) DEFERRABLE INITIALLY DEFERRED;
 
 CREATE TABLE application (
     id uuid NOT NULL PRIMARY KEY,
@@ -312,7 +313,8 @@ CREATE INDEX api_token_user_id_b646d2e7 ON api_token (user_id);
 CREATE INDEX audit_event_time ON audit_event (occurred_at);
 ALTER TABLE conversation ADD CONSTRAINT conversation_user_id_cc13e167_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES staff_user (id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE intake ADD CONSTRAINT intake_batch_id_e16a0b86_fk_import_batch_id FOREIGN KEY (batch_id) REFERENCES import_batch (id) DEFERRABLE INITIALLY DEFERRED;
-ALTER TABLE candidate ADD CONSTRAINT candidate_intake_id_baae6402_fk_intake_id FOREIGN KEY (intake_id) REFERENCES intake (id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE intake ADD CONSTRAINT intake_candidate_id_0c987b30_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES candidate (id) DEFERRABLE INITIALLY DEFERRED;
+CREATE INDEX intake_candidate_id_0c987b30 ON intake (candidate_id);
 CREATE INDEX candidate_intake_id_baae6402 ON candidate (intake_id);
 ALTER TABLE application ADD CONSTRAINT application_candidate_id_401ee40e_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES candidate (id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE application ADD CONSTRAINT application_intake_id_477033d4_fk_intake_id FOREIGN KEY (intake_id) REFERENCES intake (id) DEFERRABLE INITIALLY DEFERRED;

@@ -141,6 +141,26 @@ CREATE TRIGGER only_a_person_ends_it BEFORE UPDATE ON application FOR EACH ROW
     )
     EXECUTE FUNCTION refuse('only a person can reject or withdraw');
 
+-- A move happens now, unless its statement gives a new date. A writer that records the past turns this setting on,
+-- since its dates may be unknown, or the same as the last move's.
+CREATE FUNCTION dates_are_given() RETURNS boolean LANGUAGE sql STABLE
+    RETURN coalesce(current_setting('talentflow.dates_are_given', true), '') = 'on';
+
+CREATE FUNCTION date_the_move() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.stage_id <> OLD.stage_id AND NEW.stage_since IS NOT DISTINCT FROM OLD.stage_since THEN
+        NEW.stage_since := now();
+    END IF;
+    IF NEW.status <> OLD.status AND NEW.status IN ('rejected', 'withdrawn')
+        AND NEW.ended_at IS NOT DISTINCT FROM OLD.ended_at
+    THEN
+        NEW.ended_at := now();
+    END IF;
+    RETURN NEW;
+END $$;
+CREATE TRIGGER date_the_move BEFORE UPDATE OF stage_id, status ON application FOR EACH ROW
+    WHEN (NOT dates_are_given()) EXECUTE FUNCTION date_the_move();
+
 CREATE FUNCTION record_history() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
@@ -155,9 +175,11 @@ BEGIN
         INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
         SELECT id, written.stage_id, written.status,
                CASE
-                   WHEN written.ended_at IS DISTINCT FROM former.ended_at THEN coalesce(written.ended_at, now())
-                   WHEN written.stage_since IS DISTINCT FROM former.stage_since THEN written.stage_since
-                   ELSE now()
+                   WHEN written.status <> former.status AND written.status IN ('rejected', 'withdrawn')
+                       THEN written.ended_at
+                   WHEN (written.stage_id, written.stage_since) IS DISTINCT FROM (former.stage_id, former.stage_since)
+                       THEN written.stage_since
+                   WHEN NOT dates_are_given() THEN now()
                END,
                actor_kind(), who
         FROM written JOIN former USING (id)

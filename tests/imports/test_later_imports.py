@@ -219,3 +219,88 @@ def test_two_imports_at_once_do_not_duplicate(with_jobs):
         other = pool.submit(run, second)
 
     assert (one.result(), other.result()) == ({"candidate": 1}, {})
+
+
+@pytest.mark.parametrize(("stage", "status"), [("", "hired"), ("Offer", "active"), ("Interview", "rejected")])
+def test_an_update_invents_no_date(with_everything, owner, stage, status):
+    file = f"First Name,Email,Job ID,Stage,Status\nZoë,zoe@example.org,R-1,{stage},{status}\n"
+
+    load("applications", file, **as_person("hana"))
+
+    since = "2025-04-02" if stage == "Interview" else ""
+    assert cells("applications", "Status", "Stage Since", "Ended")[0] == (status, since, "")
+    assert owner.execute("SELECT status, occurred_at FROM stage_event ORDER BY id DESC").fetchone() == (status, None)
+
+
+def test_a_hire_without_a_date_is_pointed_out(with_jobs):
+    file = "First Name,Email,Job ID,Stage,Status,Stage Since\nIda,ida@x.test,R-1,Offer,hired,2025-04-01\n"
+
+    report = str(load("applications", file))
+
+    assert "reached Offer, not Hired" in report
+    assert "no hire date" in report
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("stored", [0, 1])
+def test_an_ended_row_and_a_live_one_are_two_attempts(with_jobs, order, stored):
+    header = "First Name,Email,Job ID,Stage,Status\n"
+    rows = ["Ned,ned@x.test,R-1,Screening,rejected\n", "Ned,ned@x.test,R-1,Offer,active\n"][::order]
+    if stored:
+        load("applications", header + rows[1])
+
+    load("applications", header + "".join(rows))
+
+    for again in (header + "".join(rows[::-1]), header + rows[0], header + rows[1], exported("applications")):
+        assert not load("applications", again, **as_person("hana")).changed
+    load("applications", header + "Ned,ned@x.test,R-1,Hired,hired\n", **as_person("hana"))
+    assert sorted(cells("applications", "Stage", "Status")) == [("Hired", "hired"), ("Screening", "rejected")]
+
+
+@pytest.mark.parametrize("kind", COMPANY)
+def test_a_new_unknown_column_is_kept_once(with_everything, owner, kind):
+    header, first, *_ = COMPANY[kind].splitlines()
+    file = f"{header},Visa\n{first},H1B\n"
+
+    assert load(kind, file).added == {"raw row": 1}
+    assert not load(kind, file).changed
+    assert owner.execute("SELECT count(*) FROM intake WHERE payload->>'Visa' = 'H1B'").fetchone() == (1,)
+
+
+def test_a_cell_that_is_said_to_stay_on_the_raw_row_does(with_everything):
+    file = "First Name,Email,Source\nZoë,zoe@example.org,Fair\n"
+
+    assert load("applications", file).added == {"raw row": 1}
+    assert not load("applications", file).changed
+
+
+def test_a_job_is_never_quietly_left_public(with_jobs):
+    file = "Job ID,Title,Confidential\nR-1,Backend Engineer,yes\n"
+
+    assert "--update --as EMAIL" in str(refusal("jobs", file))
+    load("jobs", file, **as_person("hana"))
+    assert load("jobs", file.replace("yes", "no")).differing == {"job": 1}
+    assert cells("jobs", "Confidential")[0] == ("yes",)
+
+
+def test_a_value_that_differs_from_a_default_is_reported_with_the_way_to_apply_it(db):
+    load("users", "Name,Email,Role\nAda,ada@staff.test,admin\n")
+    file = "Name,Email,Role,Time Zone\nAda,ada@staff.test,admin,Asia/Tokyo\n"
+
+    report = str(load("users", file))
+
+    assert "the file has “Asia/Tokyo” where TalentFlow had “UTC”" in report
+    assert "--update --as EMAIL" in report
+    load("users", file, **as_person("ada"))
+    assert user("ada").time_zone == "Asia/Tokyo"
+
+
+def test_every_raw_row_about_a_candidate_points_to_them(with_everything, owner):
+    load("applications", "First Name,Email,Current Title\nZoë,zoe@example.org,Chef\n")
+    load("applications", "First Name,Email,Job ID,Notes\nZoë,zoe@example.org,R-1,Keen\n")
+
+    whose = """
+        SELECT external_id, count(*) FROM intake LEFT JOIN candidate ON candidate.id = candidate_id
+        WHERE payload::text LIKE '%zoe@%' GROUP BY 1
+    """
+    assert owner.execute(whose).fetchall() == [("C-1", 5)]

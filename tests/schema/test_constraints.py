@@ -172,6 +172,9 @@ RECORDING_TRIGGERS = {
     ("term", "words_of_changed"): Effect("UPDATE term SET key = key || ' zyzzyva'", "known_word"),
 }
 
+DATING_TRIGGER = ("application", "date_the_move")
+NEXT_STAGE = "stage_id = (SELECT id FROM stage WHERE name = 'Offer')"
+
 REQUIRED = [field for field in FIELDS if not field.null]
 REFERENCES = [field for field in FIELDS if field.is_relation]
 COUNTS = [field for field in FIELDS if field.get_internal_type().startswith("Positive")]
@@ -288,6 +291,22 @@ def test_a_person_can_end_an_application(sql, kind, status):
     assert history.fetchone()[0] == ended > 0
 
 
+@pytest.mark.parametrize(
+    ("change", "column"),
+    [(NEXT_STAGE, "stage_since"), ("status = 'rejected'", "ended_at"), ("status = 'withdrawn'", "ended_at")],
+)
+def test_a_move_is_dated_now_unless_it_says_when(sql, change, column):
+    def dated_now(also=""):
+        with sql.transaction(force_rollback=True):
+            moved = f"UPDATE application SET {change}{also} WHERE {ACTIVE}"
+            return set(sql.execute(f"{moved} RETURNING {column} IS NOT DISTINCT FROM now()"))
+
+    assert dated_now() == {(True,)}
+    assert dated_now(f", {column} = '2025-06-01'") == {(False,)}
+    sql.execute("ALTER TABLE {} DISABLE TRIGGER {}".format(*DATING_TRIGGER))
+    assert dated_now() == {(False,)}
+
+
 def test_every_constraint_and_unique_index_has_an_attempt(sql):
     found = sql.execute(
         """
@@ -316,4 +335,4 @@ def test_every_trigger_has_an_attempt(sql):
         "WHERE tgrelid = ANY (%s::regclass[]) AND NOT tgisinternal",
         [list(MODELS)],
     )
-    assert set(found) == {*REFUSING_TRIGGERS, *RECORDING_TRIGGERS}
+    assert set(found) == {*REFUSING_TRIGGERS, *RECORDING_TRIGGERS, DATING_TRIGGER}

@@ -1,7 +1,8 @@
 """Moves that were made before they were recorded. The history keeps both times."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
@@ -38,6 +39,15 @@ class PastMove:
     reason: str = ""
 
 
+@contextmanager
+def dates_as_given() -> Iterator[None]:
+    """Stops the triggers from dating a move now. Use it within a transaction, whose failure undoes it too."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL talentflow.dates_are_given = on")
+        yield
+        cursor.execute("SET LOCAL talentflow.dates_are_given = off")
+
+
 @iam.atomic_as_actor
 def record_past_moves(actor: Actor, moves: Collection[PastMove]) -> None:
     """Apply the moves in the order in which they were made, all or none."""
@@ -48,7 +58,7 @@ def record_past_moves(actor: Actor, moves: Collection[PastMove]) -> None:
         raise iam.deny(actor, Action.MOVE_APPLICATION)
 
     reasons = config.term_ids(config.Vocabulary.REJECTION_REASON, (move.reason for move in moves))
-    with connection.cursor() as cursor:
+    with dates_as_given(), connection.cursor() as cursor:
         # The trigger records one move of an application for each statement, so all take their next move together.
         for turn in zip_longest(*paths.values()):
             rows = [(m.application_id, m.at, m.stage_id, m.status.value, reasons.get(m.reason)) for m in turn if m]

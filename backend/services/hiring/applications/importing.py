@@ -8,6 +8,7 @@ from uuid import UUID
 
 from backend.services import bulk
 from backend.services.hiring import jobs, pipeline
+from backend.services.hiring.applications.history import dates_as_given
 from backend.services.hiring.applications.models import Application
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
@@ -59,7 +60,8 @@ def update_imported(actor: Actor, applications: Sequence[ApplicationFacts]) -> N
     ids = {application.id for application in applications}
     if ids - editable(actor, ids):
         raise iam.deny(actor, Action.MOVE_APPLICATION)
-    bulk.update(Application, list(_columns(applications)))
+    with dates_as_given():
+        bulk.update(Application, list(_columns(applications)))
 
 
 def _columns(applications: Sequence[ApplicationFacts]) -> Iterator[dict[str, Any]]:

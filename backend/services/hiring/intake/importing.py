@@ -1,8 +1,10 @@
 """Keeping the rows of an imported file as they came."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db.models import Q
 
 from backend.services import bulk
 from backend.services.hiring.intake.models import Channel, ImportBatch, Intake, IntakeState
@@ -14,12 +16,32 @@ class RawRow(NamedTuple):
     id: UUID
     number: int
     cells: dict[str, str]
+    candidate_id: UUID | None
+
+
+def unseen(actor: Actor, rows: Collection[RawRow], *, kind: str) -> list[RawRow]:
+    """Those of these rows that no earlier file of this kind has left here."""
+    _require_importer(actor, kind)
+    people = {row.candidate_id for row in rows if row.candidate_id}
+    earlier = Intake.objects.filter(bulk.among("candidate", people) if people else Q(), batch__kind=kind)
+    seen = {(whose, *sorted(cells.items())) for whose, cells in earlier.values_list("candidate", "payload").iterator()}
+    return [row for row in rows if (row.candidate_id, *sorted(row.cells.items())) not in seen]
 
 
 @iam.atomic_as_actor
 def add_batch(actor: Actor, rows: Iterable[RawRow], *, kind: str, filename: str, sha256: str) -> UUID:
-    iam.require(actor, Action.MANAGE_USERS if kind == "users" else Action.IMPORT)
+    _require_importer(actor, kind)
     batch = ImportBatch.objects.create(kind=kind, filename=filename, sha256=sha256)
     shared = {"batch_id": batch.id, "channel": Channel.IMPORT.value, "state": IntakeState.DONE.value}
-    bulk.insert(Intake, ({"id": row.id, "row": row.number, "payload": row.cells, **shared} for row in rows))
+    bulk.insert(
+        Intake,
+        (
+            {"id": row.id, "row": row.number, "payload": row.cells, "candidate_id": row.candidate_id, **shared}
+            for row in rows
+        ),
+    )
     return batch.id
+
+
+def _require_importer(actor: Actor, kind: str) -> None:
+    iam.require(actor, Action.MANAGE_USERS if kind == "users" else Action.IMPORT)

@@ -33,6 +33,8 @@ class Intake(Identified):
     channel = models.TextField(choices=Channel)
     state = models.TextField(choices=IntakeState)
     payload = models.JSONField()
+    # Whose data the payload holds, so that erasure can find it.
+    candidate = models.ForeignKey("services.Candidate", models.PROTECT, null=True, related_name="raw_rows")
     batch = models.ForeignKey(ImportBatch, models.PROTECT, null=True, related_name="rows", db_index=False)
     row = models.PositiveIntegerField(null=True)
     received_at = models.DateTimeField(db_default=Now())
@@ -43,4 +45,4 @@ class Intake(Identified):
 
 
 classify(ImportBatch, candidate="filename", plain="id kind sha256 imported_at")
-classify(Intake, candidate="payload", plain="id channel state batch_id row received_at")
+classify(Intake, candidate="payload", plain="id channel state candidate_id batch_id row received_at")

@@ -84,7 +84,7 @@ class ApplicationFile:
                 caution = (
                     "no job is named, so there is no application: its stage, source and dates stay on the raw row."
                 )
-                self.context.warn(row, "", f"{caution} To give such rows a job, use --job.")
+                self.context.leave_raw(row, "", f"{caution} To give such rows a job, use --job.")
         people = self.people.plan(rows)
         stored = [person.id for person in people if person.stored]
         held: dict[tuple[UUID, UUID], list[ApplicationFacts]] = defaultdict(list)
@@ -134,31 +134,34 @@ class ApplicationFile:
         if status == ACTIVE and stage == self.standings.hired:
             context.refuse(row, "status", f"an application in {stage} cannot be active. Make it hired.")
         elif status == HIRED:
-            if stage not in (None, self.standings.hired):
-                values.pop("stage_since", None)
-                if "ended_at" not in values:
-                    context.warn(
-                        row, "stage", f"a hire is moved from {stage} to {self.standings.hired}, on no known date."
-                    )
+            self._date_the_hire(row, stage)
             stage = self.standings.hired
-            if "ended_at" in values:
-                values.setdefault("stage_since", values.pop("ended_at"))
         if status in (ACTIVE, HIRED):
             for name in ("rejection_reason", "ended_at"):
                 if values.pop(name, None):
-                    context.warn(row, name, f"the application is {status}, so this stays only on the raw row.")
+                    context.leave_raw(row, name, f"the application is {status}, so this stays only on the raw row.")
         if stage:
             values["stage"] = stage
         if status:
             values["status"] = status
 
+    def _date_the_hire(self, row: Row, stage: str | None) -> None:
+        values, hired = row.values, self.standings.hired
+        if stage not in (None, hired) and values.pop("stage_since", None):
+            caution = f"this is when a hire reached {stage}, not {hired}, so it stays only on the raw row."
+            self.context.leave_raw(row, "stage_since", caution)
+        if "ended_at" in values:
+            values.setdefault("stage_since", values.pop("ended_at"))
+        if "stage_since" not in values:
+            caution = "there is no hire date, and a hire without one counts in no period. Give it in Ended."
+            self.context.warn(row, "", caution)
+
     def _plan_attempts(self, candidate_id: UUID, job_id: UUID, rows: list[Row], held: list[ApplicationFacts]) -> None:
         attempts = [_Attempt({name: getattr(one, name) for name in _FIELDS}, one) for one in held]
         if held:  # rows that clearly describe a stored attempt claim it first
-            rows = sorted(rows, key=lambda row: not _same_day(row.values, attempts))
+            rows = sorted(rows, key=lambda row: _claim(row.values, attempts), reverse=True)
         for row in rows:
-            possible = (attempt for attempt in reversed(attempts) if _could_be(row.values, attempt))
-            attempt = _same_day(row.values, attempts) or next(possible, None)
+            attempt = _same_day(row.values, attempts) or _likeliest(row.values, attempts)
             if attempt is None:
                 attempts.append(attempt := _Attempt(row.values))
             elif attempt.rows:
@@ -202,11 +205,9 @@ class ApplicationFile:
             fills.pop("ended_at", None)
         changes = fills | overwrites
         if "stage" in changes and "stage_since" not in given:
-            changes["stage_since"] = self.now
+            changes["stage_since"] = None
         if "applied_at" in fills and held.stage == self.standings.first and not held.stage_since:
             changes.setdefault("stage_since", fills["applied_at"])
-        if changes.get("status") in ENDED and "ended_at" not in given:
-            changes["ended_at"] = self.now
         changed = self._consistent(replace(held, **changes))
         if changed != held:
             self.applications.record(changed, rows, overwrites=bool(overwrites))
@@ -227,9 +228,39 @@ def _same_day(given: Values, attempts: list[_Attempt]) -> _Attempt | None:
     return None
 
 
+def _claim(given: Values, attempts: list[_Attempt]) -> tuple[bool, ...]:
+    """How clearly a row describes one of these attempts."""
+    return (
+        bool(_same_day(given, attempts)),
+        any(_stands_alike(given, attempt) for attempt in attempts),
+        any(given.get("status") == attempt.values["status"] for attempt in attempts),
+        given.get("status") not in ENDED,
+    )
+
+
+def _likeliest(given: Values, attempts: list[_Attempt]) -> _Attempt | None:
+    """The attempt that stands as the row says, or else the live one, or else the latest."""
+
+    def likeness(attempt: _Attempt) -> tuple[int, bool]:
+        agreeing = sum(given.get(name) == attempt.values.get(name) for name in _FIELDS)
+        return agreeing if _stands_alike(given, attempt) else 0, attempt.values.get("status") == ACTIVE
+
+    return max((attempt for attempt in reversed(attempts) if _could_be(given, attempt)), key=likeness, default=None)
+
+
+def _stands_alike(given: Values, attempt: _Attempt) -> bool:
+    return "status" in given and all(given[n] == attempt.values.get(n) for n in ("stage", "status") if n in given)
+
+
+def _has_ended(given: Values) -> bool | None:
+    return given.get("status") in ENDED if "status" in given or "stage" in given else None
+
+
 def _could_be(given: Values, attempt: _Attempt) -> bool:
     """Could a row with another date, or with none, be about this attempt?"""
     other = attempt.values
+    if any({_has_ended(given), _has_ended(row.values)} == {True, False} for row in attempt.rows):
+        return False
     if attempt.rows and given.get("applied_at") and other.get("applied_at"):
         return {given.get("status"), other.get("status")} <= {ACTIVE, None}  # only one can be active
     return not (_over_before(other, given) or _over_before(given, other))

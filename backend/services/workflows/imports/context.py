@@ -21,6 +21,8 @@ class Row:
     cells: list[str]
     values: dict[str, Any]  # by field; an empty cell has no entry
     intake_id: UUID | None = None
+    candidate_id: UUID | None = None
+    partly_raw: bool = False  # it says something that no field will hold
 
 
 @dataclass
@@ -61,6 +63,10 @@ class Context:
     def warn(self, row: Row, field: str, caution: str) -> None:
         self.warnings.add(caution, self.heading(field), row.number)
 
+    def leave_raw(self, row: Row, field: str, caution: str) -> None:
+        row.partly_raw = True
+        self.warn(row, field, caution)
+
     def propose(self, field: str, cell: str, unknown: cells.Unknown) -> None:
         name = self.columns[field].name
         self.proposed[name][cell] = unknown.guess
@@ -77,9 +83,8 @@ class Context:
 
     def raw(self, rows: Iterable[Row]) -> Iterator[RawRow]:
         for row in rows:
-            if row.intake_id:
-                filled = {heading: cell for heading, cell in zip(self.header, row.cells, strict=False) if cell}
-                yield RawRow(row.intake_id, row.number, filled)
+            filled = {heading: cell for heading, cell in zip(self.header, row.cells, strict=False) if cell}
+            yield RawRow(row.intake_id or new_id(), row.number, filled, row.candidate_id)
 
     def unknown_columns(self) -> list[str]:
         return [heading for heading, ours in self.proposal().columns.items() if not ours]

@@ -89,8 +89,9 @@ class InterviewFile:
         placed = []
         for row, ids in meant.items():
             start = self._start(row)
-            if ids and (application_id := self._application(row, [a for pk in ids for a in applied[pk]], start)):
-                placed.append(((application_id, start), row))
+            if ids and (theirs := self._application(row, [a for pk in ids for a in applied[pk]], start)):
+                row.candidate_id = theirs.candidate_id
+                placed.append(((theirs.id, start), row))
         held: dict[tuple[UUID, datetime | None], list[InterviewFacts]] = defaultdict(list)
         for interview in interviews.importing.lock_facts(context.actor, {slot[0] for slot, _ in placed}):
             held[interview.application_id, interview.starts_at].append(interview)
@@ -112,7 +113,7 @@ class InterviewFile:
             self.context.refuse(row, field, cause)
         return {person.id for person in found}
 
-    def _application(self, row: Row, theirs: list[ApplicationFacts], start: datetime | None) -> UUID | None:
+    def _application(self, row: Row, theirs: list[ApplicationFacts], start: datetime | None) -> ApplicationFacts | None:
         field = "job_by_ref" if "job_by_ref" in row.values else "job_by_title"
         job_ids = {job.id for job in row.values[field]}
         fitting = [application for application in theirs if application.job_id in job_ids]
@@ -124,10 +125,8 @@ class InterviewFile:
         elif len({application.job_id for application in fitting}) > 1:
             self.context.refuse(row, field, "the candidate applied for several jobs with this title. Use its Job ID.")
         else:
-            begun = {
-                a.id: a.applied_at for a in fitting if a.applied_at and start and a.applied_at.date() <= start.date()
-            }
-            return max(begun, key=begun.__getitem__, default=fitting[0].id)
+            begun = {a: a.applied_at for a in fitting if a.applied_at and start and a.applied_at.date() <= start.date()}
+            return max(begun, key=begun.__getitem__, default=fitting[0])
         return None
 
     def _start(self, row: Row) -> datetime | None:

@@ -84,6 +84,9 @@ class JobFile:
             seats = combined(context, same, Seat.values, "job")
             if ref in held:
                 job = self.jobs.revise(held[ref], given, same)
+                if given.get("confidential") and not job.confidential:  # too grave to be one difference among many
+                    advice = "To hide it, use --update --as EMAIL. To leave it, empty the cell."
+                    context.refuse(same[0], "confidential", f"the job is stored as not confidential. {advice}")
                 team = self.teams.revise(teams.get(job.id, TeamFacts(job.id)), seats, same)
             else:
                 context.keep(same)

@@ -66,6 +66,7 @@ class People:
             if not person.rows:
                 found.append(person)
             person.rows.append(row)
+            row.candidate_id = person.id
         return found
 
     def _find(

@@ -85,6 +85,7 @@ def run(
         read = rows.read(context, sheet, layout)
         file.plan(read)
         context.stop_on_problems()
+        _keep_what_no_field_holds(context, kind, read)
         changes_something = any(row.intake_id for row in read)
         if changes_something:
             _keep_raw_rows(context, kind, upload, read)
@@ -129,11 +130,26 @@ def _wait_for_other_imports(context: Context) -> None:
             cursor.execute(f"SELECT pg_advisory_xact_lock({_ONE_AT_A_TIME})")
 
 
+def _keep_what_no_field_holds(context: Context, kind: Kind, read: list[Row]) -> None:
+    """A row that changes no record is still kept, once, if it has cells that would otherwise be lost."""
+    unknown = [context.header.index(heading) for heading in context.unknown_columns()]
+    unkept = {
+        row.number: row
+        for row in read
+        if not row.intake_id and (row.partly_raw or any(row.cells[at].strip() for at in unknown))
+    }
+    if unkept:
+        for raw in intake.importing.unseen(context.actor, list(context.raw(unkept.values())), kind=kind):
+            context.keep([unkept[raw.number]])
+            context.added["raw row"] += 1
+
+
 def _keep_raw_rows(context: Context, kind: Kind, upload: Upload, read: list[Row]) -> None:
     context.progress("Keeping the raw rows")
     digest = hashlib.sha256(upload.content).hexdigest()
     filename = upload.name.encode(errors="replace").decode()
-    batch_id = intake.importing.add_batch(context.actor, context.raw(read), kind=kind, filename=filename, sha256=digest)
+    kept = context.raw(row for row in read if row.intake_id)
+    batch_id = intake.importing.add_batch(context.actor, kept, kind=kind, filename=filename, sha256=digest)
     audit.changed(
         context.actor,
         "import",
