@@ -242,3 +242,9 @@ def test_any_mixture_of_grants_follows_the_rules(company):
         assert iam.can(actor, action, record) == (record in expected[action])
 
     check()
+
+
+def test_an_empty_id_is_no_record_and_not_any_record(shared_company):
+    assert iam.can(shared_company.recruiter, Action.VIEW_SALARY)
+    assert not iam.can(shared_company.recruiter, Action.VIEW_SALARY, None)
+    assert not iam.can(shared_company.admin, Action.CONFIGURE, None)

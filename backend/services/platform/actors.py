@@ -70,6 +70,10 @@ class Actor:
         """The same person and permissions, with the assistant asking for them."""
         return replace(self, kind=ActorKind.AI_AGENT, ai_run_id=ai_run_id)
 
+    def as_person(self) -> Self:
+        """Without the assistant, and so the same from one run to the next."""
+        return replace(self, kind=ActorKind.USER, ai_run_id=None) if self.kind is ActorKind.AI_AGENT else self
+
 
 SYSTEM = Actor(ActorKind.SYSTEM, name="TalentFlow")
 """Whoever runs the `talentflow` command on the server. They hold the database, so they see everything."""

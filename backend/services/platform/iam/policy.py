@@ -1,7 +1,8 @@
 """One policy for lists and single records: each module registers a filter per action, and the rest is denied."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -25,6 +26,10 @@ class _Rule:
     model: type[Model]
     filter: Filter
     roles: Collection[Role]
+
+
+class _NoRecord(Enum):
+    AT_ALL = auto()
 
 
 _rules: dict[Action, _Rule] = {}
@@ -62,8 +67,7 @@ def scope(actor: Actor, action: Action) -> Q:
 
 def permitted(actor: Actor, action: Action) -> QuerySet[Any]:
     """The records that the actor may do this to."""
-    person = replace(actor, kind=ActorKind.USER, ai_run_id=None) if actor.kind is ActorKind.AI_AGENT else actor
-    return _unevaluated(person, action).all()
+    return _unevaluated(actor.as_person(), action).all()
 
 
 @lru_cache(maxsize=4096)
@@ -72,9 +76,9 @@ def _unevaluated(actor: Actor, action: Action) -> QuerySet[Any]:
     return _rules[action].model._default_manager.filter(scope(actor, action))
 
 
-def can(actor: Actor, action: Action, record_id: UUID | None = None) -> bool:
-    """May the actor do this to that record or, with none, at all?"""
-    if record_id:
+def can(actor: Actor, action: Action, record_id: UUID | _NoRecord = _NoRecord.AT_ALL) -> bool:
+    """May the actor do this to that record or, with the id left out, at all? An empty id names no record."""
+    if record_id is not _NoRecord.AT_ALL:
         return action in _rules and permitted(actor, action).filter(pk=record_id).exists()
     if action in _company_wide:
         return actor.kind is ActorKind.SYSTEM or actor.is_company_wide(*_company_wide[action])
