@@ -122,6 +122,7 @@ def test_revoking_a_token(company, admin):
 
 def test_giving_a_term_an_alias_and_changing_a_setting(company, admin):
     python = config.term_ids(Vocabulary.SKILL, ["Python"])["Python"]
+    iam.set_grants(SYSTEM, company.admin.user_id, [Grant(Role.ADMIN), Grant(Role.HR_ADMIN)])
 
     admin.post(f"{TERMS}{python}/change/", {"name": "Python", "aliases": "Py, CPython"})
     admin.post(SETTINGS, {"company": "Acme"})
@@ -137,8 +138,8 @@ def test_an_admin_sees_nothing_that_describes_a_candidate(company, admin):
 
     shown = "".join(admin.get(page, follow=True).text for page in pages)
 
-    assert "Python" in shown
-    assert re.findall("Abara|Loom|Timbuktu", shown) == []
+    assert "Engineering" in shown
+    assert re.findall("Abara|Loom|Timbuktu|Returner|Python", shown) == []
 
 
 def test_a_role_on_a_confidential_job_is_kept_without_naming_the_job(company, admin):

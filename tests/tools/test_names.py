@@ -134,3 +134,11 @@ def test_a_timeline_holds_applications_and_interviews_newest_first():
         *((str(a.applied.date()), f"Applied for {a.job.title}") for a in APPLICATIONS if a.person == person),
         *((str(i.start.date()), f"{i.type} ({i.status})") for i in INTERVIEWS if i.person == person),
     }
+
+
+def test_a_real_word_is_offered_a_near_one_and_never_swapped_for_it():
+    answer = run("find_candidates", location="Merlin")
+
+    assert (answer.outcome, answer.cards[0].choices[0].label[:6]) == ("clarify", "Berlin")
+    assert "Did you mean" in answer.text
+    assert found(run("find_candidates", location="Berln")) == found(run("find_candidates", location="Berlin"))

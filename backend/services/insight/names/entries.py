@@ -1,16 +1,17 @@
 """Finding jobs, colleagues, stages and terms by name. These are few enough to rank in memory."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from rapidfuzz import fuzz, process
 
 from backend.services import text
 from backend.services.hiring.pipeline.models import Stage
-from backend.services.insight.names import spelling
+from backend.services.insight.names import spelling, terms
 from backend.services.insight.names.matches import MAX_OPTIONS, Match, Option, Unclear, as_id
+from backend.services.intelligence import embeddings
 from backend.services.platform import iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.config.models import Term
@@ -21,8 +22,8 @@ MAX_JOB_OPTIONS = 40
 _SHORTLIST = 2000
 _NEAR_ENOUGH = 60
 _SHORT_TERM = 5
-PERSONAL = frozenset([Vocabulary.EMPLOYER, Vocabulary.TITLE, Vocabulary.TAG])
-"""Terms that tell of the candidates who have them, and so exist only for those who can see one."""
+_ONLY_WHOLE = frozenset([Vocabulary.SKILL, Vocabulary.LOCATION, Vocabulary.EMPLOYER, Vocabulary.TITLE, Vocabulary.TAG])
+"""A part of one of these is another thing: York is not New York."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,11 @@ def resolve(actor: Actor, kind: str, said: str) -> Match:
     key = text.key(said)
     keys = {" ".join([*key.split()[:-1], form]) for form in spelling.forms(key.rpartition(" ")[2])}
     pk = as_id(said)
-    entries = _entries(actor, kind, keys, pk)
+    entries = _spelt(actor, kind, said, keys) if kind in Vocabulary else _entries(actor, kind, keys, pk)
     found = _best(entries, kind, said, keys, partly=kind in ("job", "colleague"))
     if not found and not pk:
         entries = _entries(actor, kind, like=key)
-        found = _best(entries, kind, said, keys, partly=kind not in (Vocabulary.SKILL, Vocabulary.LOCATION, *PERSONAL))
+        found = _best(entries, kind, said, keys, partly=kind not in _ONLY_WHOLE)
     noun = kind.replace("_", " ")
     if not found:
         raise Unclear.unknown(noun, said, _nearest(entries, key, 5))
@@ -60,6 +61,21 @@ def suggest(actor: Actor, kind: str, typed: str) -> list[Option]:
     begun = [entry for entry in entries if any(f" {key}" in f" {name}" for name in entry.names + entry.codes)]
     options = {entry.option.value: entry.option for entry in begun}
     return list(options.values())[:MAX_OPTIONS] or _nearest(entries, key, 3)
+
+
+def _spelt(actor: Actor, kind: str, said: str, keys: set[str]) -> list[Entry]:
+    """The terms with one of these spellings. If all are hidden, an ordinary one goes by the words that were typed."""
+    key = text.key(said)
+    spelt = _terms(Term.objects.filter(kind=kind, spellings__overlap=list(keys)))
+    ids = [entry.id for entry in spelt]
+    ordinary = bool(spelt) and terms.is_ordinary(kind, key, ids)
+    if ordinary and all(entry.names[0] == key for entry in spelt):  # the name says no more than was typed
+        return spelt
+    seen = _terms(terms.visible(actor, kind).filter(pk__in=ids))
+    if seen or not ordinary:
+        return seen
+    closest = min(spelt, key=lambda entry: entry.names[0] not in keys)
+    return [replace(closest, option=Option(kind=kind, label=said, value=said))]
 
 
 def _with_synonyms(kind: str, term: Entry) -> list[Any]:
@@ -83,7 +99,9 @@ def _best(entries: list[Entry], kind: str, said: str, keys: set[str], *, partly:
     def slipped(word: str, part: str) -> bool:
         if kind in Vocabulary and len(word) == len(part) <= _SHORT_TERM and sorted(word) != sorted(part):
             return alike(word, part)  # one letter is all that tells Rust from REST, or Iran from Iraq
-        return alike(word, part) or spelling.slips(word, part) is not None
+        if alike(word, part) or spelling.slips(word, part) is None:
+            return alike(word, part)
+        return not (kind in Vocabulary and embeddings.encoder().knows(word))  # Australia is no slip for Austria
 
     tests: list[Callable[[Entry], object]] = [
         lambda entry: entry.id == as_id(said) or key in entry.codes,
@@ -114,29 +132,15 @@ def _entries(actor: Actor, kind: str, keys: Iterable[str] = (), pk: Any = None, 
     if kind == "job":
         exact = Q(pk=pk) if pk else Q(ref_key__in=keys) | Q(version__title_key__in=keys)
         return jobs(actor, exact if like is None else Q())
-    if like is None:
-        return terms(visible_terms(actor, kind, strictly=False).filter(spellings__overlap=list(keys)))
-    shortlist = visible_terms(actor, kind, strictly=True)
+    shortlist = terms.visible(actor, kind)
     if like and Term.objects.filter(kind=kind)[_SHORTLIST:].exists():
         near = spelling.near(like.split())
         hints = (Q(key__contains=word) for typed in near for word in [typed, *near[typed]])
         shortlist = shortlist.filter(Q(*hints, _connector=Q.OR))
-    return terms(shortlist.order_by("key")[:_SHORTLIST])
+    return _terms(shortlist.order_by("key")[:_SHORTLIST])
 
 
-def visible_terms(actor: Actor, kind: str, *, strictly: bool) -> QuerySet[Term]:
-    """`strictly` is for offering terms that the asker did not name."""
-    among = Term.objects.filter(kind=kind)
-    if kind not in PERSONAL and not (strictly and kind == Vocabulary.LOCATION):
-        return among
-    has_it = {"tag_ids__contains": [OuterRef("pk")]} if kind == Vocabulary.TAG else {kind: OuterRef("pk")}
-    used = Q(Exists(iam.permitted(actor, Action.VIEW_CANDIDATE).filter(**has_it)))
-    if kind == Vocabulary.LOCATION:
-        used |= Q(Exists(iam.permitted(actor, Action.VIEW_JOB).filter(version__location=OuterRef("pk"))))
-    return among.filter(used)
-
-
-def terms(chosen: QuerySet[Term]) -> list[Entry]:
+def _terms(chosen: QuerySet[Term]) -> list[Entry]:
     rows = chosen.values_list("id", "kind", "name", "spellings")
     return [Entry(pk, Option(kind=kind, label=name, value=name), names) for pk, kind, name, names in rows]
 

@@ -11,7 +11,7 @@ from django.db.models import Q, TextField, Value
 from backend.services import text
 from backend.services.hiring.candidates.models import Candidate
 from backend.services.hiring.pipeline.models import Stage
-from backend.services.insight.names import entries, spelling
+from backend.services.insight.names import spelling, terms
 from backend.services.insight.names.models import KnownWord
 from backend.services.platform import iam
 from backend.services.platform.config.models import Term
@@ -75,10 +75,24 @@ class _Sentence:
                     yield Spot(start, end, kind, whole=False)
 
     def terms(self) -> Iterator[Spot]:
-        found = Term.objects.filter(spellings__overlap=_array(self.phrases))
-        for pk, kind, spellings in found.values_list("pk", "kind", "spellings"):
-            if kind not in entries.PERSONAL or entries.visible_terms(self.actor, kind, strictly=False).filter(pk=pk):
-                yield from self.named(kind, spellings)
+        found: dict[tuple[str, str], list[int]] = {}
+        rows = Term.objects.filter(spellings__overlap=_array(self.phrases)).values_list("pk", "kind", "spellings")
+        for pk, kind, spellings in rows:
+            for key in self.phrases.keys() & spellings:
+                found.setdefault((kind, key), []).append(pk)
+        for (kind, key), ids in found.items():
+            ordinary = self.is_typed(key) and terms.is_ordinary(kind, key, ids)
+            if ordinary or terms.visible(self.actor, kind).filter(pk__in=ids).exists():
+                yield from self.named(kind, [key])
+
+    def is_typed(self, key: str) -> bool:
+        """Is the phrase in the sentence with no slip mended?"""
+        return any(
+            all(
+                part in spelling.forms(word.key) for part, word in zip(key.split(), self.words[start:end], strict=False)
+            )
+            for start, end in self.phrases[key]
+        )
 
     def stages(self) -> Iterator[Spot]:
         return self.named("stage", {text.key(name) for name in Stage.objects.values_list("name", flat=True)})

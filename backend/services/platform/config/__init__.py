@@ -2,9 +2,16 @@
 
 from backend.services.platform.config.company import SettingsRecord, change_settings, settings
 from backend.services.platform.config.models import Vocabulary
-from backend.services.platform.config.vocabularies import editable_vocabularies, save_term, term_ids, term_names
+from backend.services.platform.config.vocabularies import (
+    FROM_CANDIDATES,
+    editable_vocabularies,
+    save_term,
+    term_ids,
+    term_names,
+)
 
 __all__ = [
+    "FROM_CANDIDATES",
     "SettingsRecord",
     "Vocabulary",
     "change_settings",

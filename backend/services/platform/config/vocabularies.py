@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
-
 from backend.services import text
 from backend.services.errors import Invalid, NotFound
 from backend.services.platform import audit, iam
 from backend.services.platform.config.models import Term, Vocabulary
-from backend.services.platform.iam import Action, Actor, ActorKind, Role
+from backend.services.platform.iam import Action, Actor
+
+FROM_CANDIDATES = frozenset([
+    Vocabulary.EMPLOYER, Vocabulary.LOCATION, Vocabulary.REJECTION_REASON, Vocabulary.SKILL, Vocabulary.SOURCE,
+    Vocabulary.TAG, Vocabulary.TITLE,
+])  # fmt: skip
+"""Copied as free text from candidates and applications, so that a rare term gives a person away."""
 
 # Short forms that people type everywhere. A term gets its own when it is first added.
 _USUAL_ALIASES: dict[tuple[Vocabulary, str], list[str]] = {
@@ -51,27 +55,18 @@ def term_names(ids: Iterable[int]) -> dict[int, str]:
 
 
 def editable_vocabularies(actor: Actor) -> list[Vocabulary]:
-    """Employers, titles and places are copied from candidates, and a rare one gives a person away."""
-    if actor.kind is ActorKind.SYSTEM:
-        return list(Vocabulary)
+    """Those that come from candidates take an admin who is an HR admin too."""
     if not iam.can(actor, Action.CONFIGURE):
         return []
-    hidden = {Vocabulary.EMPLOYER, Vocabulary.TITLE}
-    if not actor.is_company_wide(Role.HR_ADMIN):
-        hidden.add(Vocabulary.LOCATION)
-    return [kind for kind in Vocabulary if kind not in hidden]
-
-
-@iam.rule(Action.EDIT_TERM, Term)
-def _in_an_editable_vocabulary(actor: Actor) -> Q:
-    return Q(kind__in=editable_vocabularies(actor))
+    hiring = iam.can(actor, Action.IMPORT)
+    return [kind for kind in Vocabulary if hiring or kind not in FROM_CANDIDATES]
 
 
 @iam.atomic_as_actor
 def save_term(actor: Actor, term_id: int | None, *, kind: Vocabulary, name: str, aliases: list[str]) -> int:
     if kind not in editable_vocabularies(actor):
         raise iam.deny(actor, Action.EDIT_TERM)
-    if term_id and not Term.objects.filter(pk=term_id, kind=kind).exists():
+    if term_id and not iam.permitted(actor, Action.EDIT_TERM).filter(pk=term_id, kind=kind).exists():
         raise NotFound("There is no such term in this vocabulary.")
     term = _term(kind, name, aliases)
     if not term.key:
