@@ -2,6 +2,7 @@
 
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Grant, Role
+from backend.services.workflows import imports
 from tests.api.server import Caller
 
 
@@ -45,3 +46,20 @@ def test_answers_about_a_job_are_withheld_once_it_is_hidden(company):
 
     assert withheld(caller, path) == [False, *[True] * len(about_it)]
     assert "Backend Engineer" not in str(caller.read(path))
+
+
+def test_a_salary_and_figures_are_withheld_from_a_replaced_manager_who_still_sits_on_a_panel(company):
+    panel = "Candidate Email,Job ID,Start,Interviewers\n"
+    panel += "ada@example.org,ENG-1,2025-04-01T10:00+00:00,hiring_manager@example.com"
+    imports.run(iam.SYSTEM, "interviews", imports.Upload("panel.csv", panel.encode()))
+    caller = Caller(company.hiring_manager)
+    about_it = ["/job ENG-1 fact:salary", "/job ENG-1", "/jobs", "/applications job:ENG-1 group_by:stage"]
+    path = conversation(caller, "/colleagues", *about_it)
+    assert not any(withheld(caller, path))
+
+    successor = b"Job ID,Title,Hiring Manager\nENG-1,Backend Engineer,department_head@example.com"
+    imports.run(iam.SYSTEM, "jobs", imports.Upload("jobs.csv", successor), update=True, update_as=company.hr_admin)
+
+    assert withheld(caller, path) == [False, *[True] * len(about_it)]
+    assert "60,000" not in str(caller.read(path))
+    assert withheld(caller, conversation(caller, "/job ENG-1")) == [False]

@@ -25,7 +25,9 @@ class Turn(Identified):
     question = models.TextField()
     answer = models.JSONField()
     call = models.JSONField(null=True)  # the last tool call, which a follow-up builds on
-    grants = ArrayField(models.TextField())  # the asker's roles at the time
+    grants = ArrayField(
+        models.TextField()
+    )  # the asker's roles at the time, and their rights over the jobs in the answer
     candidate_ids = ArrayField(models.UUIDField())
     created_at = models.DateTimeField(default=timezone.now)
 

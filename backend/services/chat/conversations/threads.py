@@ -14,7 +14,7 @@ from backend.services.insight import search
 from backend.services.intelligence.llm import Producer
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
-from backend.services.records import Page, Record
+from backend.services.records import Page, Record, Ref
 
 MAX_TITLE = 120
 MAX_TURNS = 500
@@ -92,7 +92,7 @@ def add_turn(
         question=question,
         answer=answer.model_dump(mode="json") | {"about": [ref.model_dump(mode="json") for ref in answer.about]},
         call=call and call.model_dump(mode="json"),
-        grants=_grants(actor),
+        grants=sorted(_access(actor, answer.refs())),
         candidate_ids=answer.candidate_ids(),
     )
     iam.permitted(actor, Action.CHAT).filter(pk=conversation_id).update(updated_at=turn.created_at)
@@ -117,12 +117,13 @@ def _get(actor: Actor, conversation_id: UUID) -> Conversation:
 
 
 def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
-    """Oldest first. An answer is withheld once a role that it was given under, or a record in it, is lost."""
+    """Oldest first. An answer is withheld once any access that it was given under, or a record in it, is lost."""
     turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
-    visible = search.visible_among(actor, (ref for _, answer in turns for ref in answer.refs()))
+    refs = [ref for _, answer in turns for ref in answer.refs()]
+    visible, access = search.visible_among(actor, refs), _access(actor, refs)
     records = []
     for turn, answer in turns:
-        allowed = set(turn.grants) <= set(_grants(actor)) and all(ref.id in visible for ref in answer.refs())
+        allowed = set(turn.grants) <= access and all(ref.id in visible for ref in answer.refs())
         producer = Producer(kind=turn.ai_run.kind, name=turn.ai_run.model, prompt_version=turn.ai_run.prompt_version)
         record = _record(turn, answer if allowed else _WITHHELD, producer)
         records.append(record if allowed else record.model_copy(update={"withheld": True, "call": None}))
@@ -142,5 +143,7 @@ def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
     )
 
 
-def _grants(actor: Actor) -> list[str]:
-    return sorted(f"{g.role}/{g.brand_id or ''}/{g.department_id or ''}/{g.job_id or ''}" for g in actor.grants)
+def _access(actor: Actor, refs: list[Ref]) -> set[str]:
+    """The actor's roles, and their rights to the salaries, figures and pipelines of these jobs."""
+    roles = {f"{g.role}/{g.brand_id or ''}/{g.department_id or ''}/{g.job_id or ''}" for g in actor.grants}
+    return roles | {f"{action.name.lower()}/{job_id}" for action, job_id in search.rights_over_jobs(actor, refs)}

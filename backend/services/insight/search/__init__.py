@@ -13,11 +13,11 @@ from backend.services.insight.search.history import Happening, origins, timeline
 from backend.services.insight.search.interview_list import InterviewOrder, InterviewRecord, interviews
 from backend.services.insight.search.job_list import JobOrder, JobRecord, jobs
 from backend.services.insight.search.ledgers import AuditEventRecord, IntakeRecord, audit_events, intake
-from backend.services.insight.search.visibility import nothing_imported, visible_among
+from backend.services.insight.search.visibility import nothing_imported, rights_over_jobs, visible_among
 
 __all__ = [
     "ApplicationOrder", "ApplicationRecord", "AuditEventRecord", "CandidateOrder", "CandidateRecord",
     "ColleagueRecord", "Condition", "Happening", "IntakeRecord", "InterviewOrder", "InterviewRecord", "JobOrder",
     "JobRecord", "Range", "applications", "audit_events", "candidates", "colleagues", "intake", "interviews", "jobs",
-    "longest_waiting", "nothing_imported", "origins", "timeline", "visible_among",
+    "longest_waiting", "nothing_imported", "origins", "rights_over_jobs", "timeline", "visible_among",
 ]  # fmt: skip

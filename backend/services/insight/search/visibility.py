@@ -1,5 +1,9 @@
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 from uuid import UUID
+
+from django.db.models import Case, QuerySet, When
 
 from backend.services.hiring.candidates.models import Candidate
 from backend.services.hiring.jobs.models import Job
@@ -14,6 +18,7 @@ _SEEING: dict[RecordType, Action] = {
     "job": Action.VIEW_JOB,
     "user": Action.VIEW_COLLEAGUE,
 }
+_BEYOND_SEEING = (Action.VIEW_SALARY, Action.COUNT_PIPELINE, Action.VIEW_PIPELINE)
 
 
 def visible_among(actor: Actor, refs: Iterable[Ref]) -> set[UUID]:
@@ -23,6 +28,19 @@ def visible_among(actor: Actor, refs: Iterable[Ref]) -> set[UUID]:
         ids.setdefault(ref.type, set()).add(ref.id)
     found = (iam.permitted(actor, _SEEING[kind]).filter(pk__in=pks) for kind, pks in ids.items())
     return {pk for records in found for pk in records.values_list("pk", flat=True)}
+
+
+def rights_over_jobs(actor: Actor, refs: Iterable[Ref]) -> set[tuple[Action, UUID]]:
+    """What more than seeing them the actor may now do with the jobs among these. A seat on a panel gives none of it."""
+    if not (ids := {ref.id for ref in refs if ref.type == "job"}):
+        return set()
+    rows = _with_rights(actor.as_person()).filter(pk__in=ids)
+    return {(action, pk) for pk, *held in rows for action, holds in zip(_BEYOND_SEEING, held, strict=True) if holds}
+
+
+@lru_cache(maxsize=1024)
+def _with_rights(actor: Actor) -> QuerySet[Any, tuple[Any, ...]]:
+    return Job.objects.values_list("pk", *(Case(When(iam.scope(actor, each), then=True)) for each in _BEYOND_SEEING))
 
 
 def nothing_imported() -> bool:
