@@ -11,8 +11,8 @@ from ninja.utils import check_csrf
 from backend.api.errors import RateLimited, Unauthenticated
 from backend.environment import environment
 from backend.services.errors import Denied
-from backend.services.platform import iam
-from backend.services.platform.iam import Actor
+from backend.services.platform import audit, iam
+from backend.services.platform.iam import Action, Actor
 
 _limiter = SlidingWindowCounterRateLimiter(MemoryStorage())
 
@@ -25,9 +25,8 @@ class Request(HttpRequest):
 
 def authenticate(request: HttpRequest) -> Actor:
     request.get_host()  # refuses any but the public URL's
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        actor = iam.actor_for_token(secret.strip())
+    if (secret := _bearer_token(request)) is not None:
+        actor = iam.actor_for_token(secret)
     else:
         user = auth.get_user(request)
         actor = iam.find_actor(pk=user.pk) if user.is_authenticated else None
@@ -39,6 +38,18 @@ def authenticate(request: HttpRequest) -> Actor:
     if not _limiter.hit(RateLimitItemPerMinute(limit), str(actor.user_id)):
         raise RateLimited(f"You have made over {limit:,} requests in a minute. Wait a little, and try again.")
     return actor
+
+
+def require_session(request: Request) -> None:
+    """For what would outlive a stolen token's revocation."""
+    if _bearer_token(request) is not None:
+        audit.denied(request.auth, Action.MANAGE_TOKEN.name.lower())
+        raise Denied("A token cannot do this. Sign in with a browser, and do it there.")
+
+
+def _bearer_token(request: HttpRequest) -> str | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
 
 
 class Caller(HttpBearer):

@@ -15,6 +15,7 @@ from tests.api.server import JSON, Caller, problem
 EVERYONE = set(Role.values)
 PUBLIC = EVERYONE | {"anonymous"}
 NOBODY = set()
+SESSIONS_ONLY = {"session"}  # no role, since these callers all send tokens
 TRIAGING = {"recruiter", "hr_admin"}
 HIRING = TRIAGING | {"hiring_manager", "department_head"}
 MEETING = HIRING | {"interviewer"}
@@ -40,7 +41,7 @@ ENDPOINT_ROWS = {
     "GET /readyz": (PUBLIC, None),
     "GET /api/v1/me": (EVERYONE, None),
     "GET /api/v1/tokens": (EVERYONE, None),
-    "POST /api/v1/tokens": (EVERYONE, {"name": "A script"}),
+    "POST /api/v1/tokens": (SESSIONS_ONLY, {"name": "A script"}),
     "DELETE /api/v1/tokens/{id}": (EVERYONE, None),
     "POST /api/v1/demo/switch": (NOBODY, {"user_id": "00000000-0000-7000-8000-000000000000"}),
     "POST /api/v1/assistant/ask": (EVERYONE, {"question": "/help"}),
@@ -48,6 +49,7 @@ ENDPOINT_ROWS = {
     "GET /api/v1/conversations/{id}": (EVERYONE, None),
     "PATCH /api/v1/conversations/{id}": (EVERYONE, {"title": "Renamed"}),
     "DELETE /api/v1/conversations/{id}": (EVERYONE, None),
+    "GET /api/v1/ai-runs": (EVERYONE, None),
     "GET /api/v1/ai-runs/{id}": (EVERYONE, None),
     "GET /api/v1/tools": (EVERYONE, None),
     "POST /api/v1/tools/{name}": (REPORTING, {}),
@@ -81,7 +83,7 @@ def caller(shared_company):
 def address_of(path, owner):
     """The path, leading to a record that belongs to `owner`."""
     if "/tokens/" in path:
-        return path.format(id=owner.post("/api/v1/tokens", json={"name": "Spare"}).json()["id"])
+        return path.format(id=iam.issue_token(iam.actor_for_token(owner.token.secret), name="Spare").id)
     if "{id}" in path:
         return path.format(id=owner.ask("/help")["ai_run_id" if "/ai-runs/" in path else "conversation_id"])
     return path.format(name="find_applications")
@@ -175,6 +177,17 @@ def test_only_the_asker_sees_the_arguments_of_a_run(caller):
         run = caller(overseer).run_of(turn)
         assert [(call["tool"], call["arguments"]) for call in run["tool_calls"]] == [("show_candidate", None)]
         assert "Abara" not in str(run)
+
+
+def test_the_list_of_runs_holds_ones_own_or_for_overseers_everyones(caller):
+    theirs = caller("recruiter").ask("/candidate Ada Abara")
+
+    for role in EVERYONE:
+        runs = {run["id"]: run for run in caller(role).read("/ai-runs", limit=1000)["items"]}
+        if role in ("recruiter", "admin", "compliance"):
+            assert next(iter(runs.values())) == caller(role).run_of(theirs)
+        else:
+            assert {run["user_name"] for run in runs.values()} <= {caller(role).read("/me")["name"]}
 
 
 def test_someone_with_no_role_cannot_chat(caller):

@@ -8,7 +8,7 @@ from ninja import Field, Router, Schema, Status
 
 from backend import tools
 from backend.api.accounts import sign_in
-from backend.api.authentication import Request
+from backend.api.authentication import Request, require_session
 from backend.api.rest.paging import PLAIN_TEXT
 from backend.environment import environment
 from backend.services.insight import search
@@ -70,6 +70,8 @@ def list_tokens(request: Request) -> list[iam.TokenRecord]:
 
 @router.post("/tokens", response=iam.IssuedToken)
 def issue_token(request: Request, given: TokenName) -> iam.IssuedToken:
+    """Needs a browser's session: a token cannot issue another."""
+    require_session(request)
     return iam.issue_token(request.auth, name=given.name)
 
 

@@ -50,6 +50,12 @@ def delete_conversation(request: Request, id: UUID) -> Status[None]:
     return Status(204, None)
 
 
+@router.get("/ai-runs", response=Page[llm.AiRunRecord])
+def list_ai_runs(request: Request, query: Query[Window]) -> Page[llm.AiRunRecord]:
+    """Newest first: the caller's own, or everyone's for an admin or a compliance officer."""
+    return llm.recent_runs(request.auth, limit=query.limit, offset=query.offset)
+
+
 @router.get("/ai-runs/{id}", response=llm.AiRunRecord)
 def get_ai_run(request: Request, id: UUID) -> llm.AiRunRecord:
     return llm.get_run(request.auth, id)

@@ -75,4 +75,4 @@ def list_audit_events(request: Request, query: Query[Window]) -> Page[search.Aud
 @router.get("/exports/{kind}.csv")
 def export(request: Request, kind: exports.Kind) -> StreamingHttpResponse:
     """What `talentflow export` writes, within the caller's scope."""
-    return csv_response(kind, exports.csv_lines(request.auth, kind))
+    return csv_response(request.auth, kind, lambda: exports.csv_lines(request.auth, kind))

@@ -49,8 +49,9 @@ def run_tool(request: Request, name: str, given: ToolInput) -> Answer:
 
 @router.post("/tools/{name}/csv")
 def download_table(request: Request, name: str, given: ToolInput) -> StreamingHttpResponse:
-    lines = tools.as_csv(request.auth, Call(tool=name, arguments=given.arguments))
-    return csv_response(tools.TOOLS[name].command, lines)
+    call = Call(tool=name, arguments=given.arguments)
+    file_name = tools.TOOLS[name].command if name in tools.TOOLS else name
+    return csv_response(request.auth, file_name, lambda: tools.as_csv(request.auth, call))
 
 
 @router.get("/suggestions", response=list[names.Option])

@@ -31,7 +31,10 @@ export interface paths {
         /** List Tokens */
         get: operations["backend_api_rest_account_list_tokens"];
         put?: never;
-        /** Issue Token */
+        /**
+         * Issue Token
+         * @description Needs a browser's session: a token cannot issue another.
+         */
         post: operations["backend_api_rest_account_issue_token"];
         delete?: never;
         options?: never;
@@ -133,6 +136,26 @@ export interface paths {
         head?: never;
         /** Rename Conversation */
         patch: operations["backend_api_rest_conversations_rename_conversation"];
+        trace?: never;
+    };
+    "/api/v1/ai-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Ai Runs
+         * @description Newest first: the caller's own, or everyone's for an admin or a compliance officer.
+         */
+        get: operations["backend_api_rest_conversations_list_ai_runs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/ai-runs/{id}": {
@@ -962,6 +985,13 @@ export interface components {
             /** Tool Calls */
             tool_calls: components["schemas"]["ToolCallRecord"][];
         };
+        /** Page[AiRunRecord] */
+        Page_AiRunRecord_: {
+            /** Items */
+            items: components["schemas"]["AiRunRecord"][];
+            /** Count */
+            count: number;
+        };
         /** ToolCallRecord */
         ToolCallRecord: {
             /** Tool */
@@ -1652,6 +1682,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConversationRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_conversations_list_ai_runs: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AiRunRecord_"];
                 };
             };
         };

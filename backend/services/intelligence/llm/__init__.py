@@ -11,9 +11,10 @@ from backend.services.intelligence.llm.runs import (
     close_run,
     get_run,
     open_run,
+    recent_runs,
 )
 
 __all__ = [
     "AiRunRecord", "ModelKind", "Producer", "ToolCallRecord", "Usage", "close_abandoned_runs", "close_run", "get_run",
-    "local_model", "local_model_name", "open_run",
+    "local_model", "local_model_name", "open_run", "recent_runs",
 ]  # fmt: skip

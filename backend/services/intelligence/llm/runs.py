@@ -12,7 +12,7 @@ from django.utils import timezone
 from backend.services.intelligence.llm.models import AiRun, ModelKind
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
-from backend.services.records import Record
+from backend.services.records import Page, Record
 
 ABANDONED_AFTER = timedelta(minutes=15)
 
@@ -95,8 +95,17 @@ def close_abandoned_runs() -> None:
     abandoned.update(outcome="failed", error="The server stopped during the run.")
 
 
+def recent_runs(actor: Actor, *, limit: int, offset: int) -> Page[AiRunRecord]:
+    runs = iam.permitted(actor, Action.VIEW_AI_RUN)
+    page = runs.select_related("user").order_by("-pk")[offset : offset + limit]
+    return Page(items=[_record(actor, run) for run in page], count=runs.count())
+
+
 def get_run(actor: Actor, run_id: UUID) -> AiRunRecord:
-    run = iam.get(actor, Action.VIEW_AI_RUN, AiRun.objects.select_related("user"), run_id)
+    return _record(actor, iam.get(actor, Action.VIEW_AI_RUN, AiRun.objects.select_related("user"), run_id))
+
+
+def _record(actor: Actor, run: AiRun) -> AiRunRecord:
     hidden = {} if run.user_id == actor.user_id else {"arguments": None}
     derived = {"user_name": run.user.name, "tool_calls": [call | hidden for call in run.tool_calls]}
     return AiRunRecord.model_validate(vars(run) | derived)

@@ -6,11 +6,14 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Concatenate
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import QueryCanceled
 
+from backend.services.errors import Invalid
 from backend.services.platform import audit
 from backend.services.platform.actors import Actor
 
+QUERY_SECONDS = 20
 _acting: ContextVar[Actor | None] = ContextVar("acting", default=None)
 
 
@@ -40,11 +43,20 @@ def atomic_as_actor[**P, R](service: Callable[Concatenate[Actor, P], R]) -> Call
 
 
 @contextmanager
-def read_only() -> Iterator[None]:
-    with audit.outlasting(), transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION READ ONLY")
-        yield
+def read_only(*, seconds: float = QUERY_SECONDS) -> Iterator[None]:
+    """A transaction that cannot write, and in which no query may keep its thread for longer than `seconds`."""
+    try:
+        with audit.outlasting(), transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    "SELECT set_config('transaction_read_only', 'on', true), set_config('statement_timeout', %s, true)",
+                    [f"{seconds}s"],
+                )
+            yield
+    except OperationalError as error:
+        if isinstance(error.__cause__, QueryCanceled):
+            raise Invalid(f"That was stopped after {seconds:g} seconds. Add a filter, and ask again.") from None
+        raise
 
 
 def _tell_triggers(actor: Actor) -> None:
