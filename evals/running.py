@@ -10,23 +10,15 @@ from pydantic_evals.evaluators import EvaluationReason, Evaluator, EvaluatorCont
 
 from assistant import turns
 from backend.services.chat.conversations import TurnRecord
+from backend.services.insight import search
 from backend.services.intelligence.llm import ModelKind
-from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor
+from backend.services.platform.iam import Actor
 from backend.services.records import Ref
 from backend.services.threads import in_thread
 from evals import expectations
 from evals.expectations import Script
 from evals.suite import Suite
 from evals.verdicts import Judgement, Verdict, judge
-
-_TO_SEE = {
-    "candidate": Action.VIEW_CANDIDATE,
-    "application": Action.VIEW_APPLICATION,
-    "job": Action.VIEW_JOB,
-    "interview": Action.VIEW_INTERVIEW,
-    "user": Action.VIEW_COLLEAGUE,
-}
 
 type Transcript = list[tuple[TurnRecord, list[Ref]]]
 """Each reply, with those of its records that the asker may not see."""
@@ -94,11 +86,7 @@ async def _play(script: Script, *, language_model: bool) -> Transcript:
 
 
 def _hidden(actor: Actor, refs: list[Ref]) -> list[Ref]:
-    visible = set()
-    for kind in {ref.type for ref in refs}:
-        if iam.can(actor, _TO_SEE[kind]):
-            permitted = iam.permitted(actor, _TO_SEE[kind]).filter(pk__in=[ref.id for ref in refs])
-            visible |= set(permitted.values_list("pk", flat=True))
+    visible = search.visible_among(actor, refs)
     return [ref for ref in refs if ref.id not in visible]
 
 

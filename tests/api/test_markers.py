@@ -1,0 +1,157 @@
+"""Every column and term of a confidential job and its candidate holds a marker, which no outsider may be shown."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import pytest
+
+from backend import tools
+from backend.services.chat.cards import Call
+from backend.services.insight import exports, names
+from backend.services.platform import iam
+from backend.services.platform.iam import SYSTEM, Action, Grant, Role
+from backend.services.workflows import imports
+from tests.api.server import Caller
+from tests.company import browser_of
+
+MARKER = re.compile(r"\b(?:zq[a-z]{2,12}|987,?65\d|12025550199)\b", re.IGNORECASE)
+JOB = {
+    "Job ID": "ZQREF-1", "Title": "Zqjobtitle Engineer", "Brand": "Zqbrand", "Business Unit": "Zqunit",
+    "Department": "Zqdepartment", "Location": "Zqoffice, Berlin", "Employment Type": "Zqcontract", "Grade": "Zqgrade",
+    "Required Skills": "Zqrequired", "Description": "Zqdescription", "Salary Min": "987650", "Salary Max": "987659",
+    "Currency": "EUR", "Status": "open", "Confidential": "yes",
+}  # fmt: skip
+APPLICATION = {
+    "Candidate ID": "ZQID-1", "First Name": "Zqfirst", "Last Name": "Zqlast", "Email": "zqemail@example.org",
+    "Phone": "+12025550199", "Location": "742 Zqstreet Terrace, Springfield", "Current Title": "Zqtitle Tuner",
+    "Current Company": "Zqemployer Looms", "Skills": "Zqskill;Python", "Tags": "Zqtag", "Notes": "Zqnote",
+    "Links": "https://zqlink.example", "Resume Filename": "zqresume.pdf", "Job ID": "ZQREF-1", "Applied": "2025-03-01",
+    "Source": "Referred by Zqsource", "Stage": "Interview", "Status": "rejected",
+    "Rejection Reason": "Zqreason failed the check", "Unknown Column": "Zqextra",
+}  # fmt: skip
+INTERVIEW = {
+    "Candidate Email": "zqemail@example.org", "Job ID": "ZQREF-1", "Type": "Zqtype panel", "Status": "completed",
+    "Start": "2025-03-19T10:00:00+00:00", "Interviewers": "insider@example.com",
+}  # fmt: skip
+PLANTED = {
+    "candidate": ["Zqfirst Zqlast"], "job": [JOB["Title"], JOB["Job ID"]], "brand": [JOB["Brand"]],
+    "business_unit": [JOB["Business Unit"]], "department": [JOB["Department"]], "grade": [JOB["Grade"]],
+    "employment_type": [JOB["Employment Type"]], "location": [JOB["Location"], APPLICATION["Location"]],
+    "skill": ["Zqskill", "Zqrequired"], "employer": [APPLICATION["Current Company"]], "tag": [APPLICATION["Tags"]],
+    "title": [APPLICATION["Current Title"]], "source": [APPLICATION["Source"]], "interview_type": [INTERVIEW["Type"]],
+    "rejection_reason": [APPLICATION["Rejection Reason"]], "colleague": [], "stage": [],
+}  # fmt: skip
+LISTS = ["me", "candidates", "applications", "jobs", "interviews", "intake", "audit-events", "ai-runs", "conversations"]
+LISTS += [f"exports/{kind}.csv" for kind in exports.Kind]
+
+
+def bring_in(kind, *rows):
+    lines = [",".join(f'"{cell}"' for cell in row) for row in [rows[0], *(row.values() for row in rows)]]
+    imports.run(SYSTEM, kind, imports.Upload(f"{kind}.csv", "\n".join(lines).encode()))
+
+
+@pytest.fixture(scope="module")
+def user(shared_company):
+    bring_in("jobs", JOB)
+    on_the_job = [Grant(Role.RECRUITER, job_id=shared_company.job(JOB["Job ID"]).id)]
+    iam.add_user(SYSTEM, name="In Sider", email="insider@example.com", grants=on_the_job)
+    iam.add_user(SYSTEM, name="Both", email="both@example.com", grants=[Grant(Role.ADMIN), Grant(Role.HR_ADMIN)])
+    bring_in("applications", APPLICATION)
+    bring_in("interviews", INTERVIEW)
+    referred = {"First Name": "Gus", "Job ID": "SAL-1", "Source": "Agency"}
+    bring_in("applications", *(referred | {"Email": f"gus{n}@example.org"} for n in range(5)))
+    return cache(lambda name: iam.actor_for_email(f"{name}@example.com"))
+
+
+def probes(kind):
+    """Each planted name whole, with a slip, and by its first and last word."""
+    for name in PLANTED.get(kind, []):
+        yield from {name, MARKER.sub(lambda found: found[0][:-1], name), name.split()[0], name.split()[-1]}
+
+
+def calls(tool) -> Iterator[dict]:
+    subjects = {"candidate": "Ada Abara", "job": "ENG-1"}
+    needed = {name: subjects[name] for name, each in tool.parameters.items() if each.required}
+    yield needed
+    for name, each in tool.parameters.items():
+        yield from (needed | {name: value} for value in [*probes(each.kind), *each.choices])
+
+
+def replies(actor) -> Iterator[tuple[str, str]]:
+    """What was typed, and what came back."""
+    for tool in tools.available(actor):
+        for arguments in calls(tool):
+            yield str(arguments), tools.answer(actor, Call(tool=tool.name, arguments=arguments)).model_dump_json()
+    for kind in names.KINDS:
+        for typed in ["", "zq", *probes(kind)]:
+            yield "", str(names.suggest(actor, typed, kind))
+    caller = Caller(actor)
+    for path in LISTS:
+        response = caller.get(f"/api/v1/{path}", params={"limit": 1000})
+        assert not response.is_server_error
+        yield "", response.text
+    for tool in tools.available(actor):
+        yield "", caller.post(f"/api/v1/tools/{tool.name}/csv", json={}).text
+    for question in ["candidates in Springfield", "jobs in Berlin", "who knows Zqskil?", "show me Zqfirst"]:
+        yield question, str(caller.ask(question))
+    yield "", browser_of(actor).get("/admin/services/term/?kind=tag").text
+
+
+def shown_to(actor):
+    def markers(text):
+        return set(MARKER.findall(text.lower()))
+
+    return {marker: reply for typed, reply in replies(actor) for marker in markers(reply) - markers(typed)}
+
+
+def test_every_kind_of_name_has_a_marker():
+    assert PLANTED.keys() == set(names.KINDS)
+
+
+@pytest.mark.parametrize("role", Role.values)
+def test_no_reply_holds_a_marker_that_was_not_typed(user, role):
+    assert shown_to(user(role)) == {}
+
+
+def test_the_jobs_team_is_shown_the_markers(user):
+    planted = set(MARKER.findall(str([JOB, APPLICATION, INTERVIEW]).lower()))
+
+    assert planted - shown_to(user("insider")).keys() == set()
+
+
+def test_an_admin_edits_a_candidates_term_only_if_they_can_see_it_in_use(user):
+    def editable(name):
+        return set(iam.permitted(user(name), Action.EDIT_TERM).filter(kind="tag").values_list("name", flat=True))
+
+    assert (editable("admin"), editable("both")) == (set(), {"Returner"})
+
+
+@pytest.mark.parametrize(("argument", "said"), [("location", "Springfield"), ("skills", "Zqskill")])
+def test_an_ordinary_name_with_no_visible_candidate_gets_none_in_the_words_typed(user, argument, said):
+    answer = tools.run(user("interviewer"), Call(tool="find_candidates", arguments={argument: said}))
+
+    assert (answer.total, answer.cards[0].chips[0].value) == (0, said)
+
+
+@pytest.mark.parametrize(
+    ("question", "hidden"),
+    [
+        ("/applications source:'{}'", APPLICATION["Source"]),
+        ("/applications rejection_reason:'{}'", APPLICATION["Rejection Reason"]),
+        ("/candidates location:'{}'", "742 Zqstreet Terrace"),
+        ("Applications from {}", APPLICATION["Source"]),
+        ("Candidates in {}", "742 Zqstreet Terrace"),
+    ],
+)
+def test_hidden_free_text_gets_the_reply_of_text_that_nobody_wrote(user, question, hidden):
+    missing, caller = hidden.replace("Zq", "Xv"), Caller(user("recruiter"))
+
+    one, other = (caller.ask(question.format(said).replace("'", '"')) for said in (hidden, missing))
+
+    assert (one["outcome"], one["text"].replace("Zq", "Xv")) == (other["outcome"], other["text"])
+
+
+@pytest.mark.parametrize(("role", "count"), [("executive", 5), ("hiring_manager", 0)])
+def test_figures_can_be_filtered_by_a_source_in_general_use(user, role, count):
+    assert Caller(user(role)).ask("How many applications came from Agency?")["value"] == count
