@@ -96,7 +96,7 @@ def test_a_services_refusal_is_a_form_error_and_saves_nothing(company, admin):
     assert "only admin" in errors_on(response)
     assert 'value="Renamed"' in response.text
     assert company.admin == adam
-    assert "already" in errors_on(admin.post(f"{TERMS}add/", {"kind": "skill", "name": "PYTHON"}))
+    assert "already" in errors_on(admin.post(f"{TERMS}add/", {"kind": "department", "name": "SALES"}))
     assert "already" in errors_on(admin.post(page_of(adam), user_form(adam, email="RECRUITER@example.com")))
 
 
