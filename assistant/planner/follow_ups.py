@@ -43,6 +43,14 @@ def merged(previous: Call, addition: Filling, *, narrowing: bool) -> Call:
     return Call(tool=addition.tool.name, arguments=arguments)
 
 
+def clashes(previous: Call, addition: Filling) -> bool:
+    """Narrowing by a second period, or a second set of alternative skills, takes more than one argument can hold."""
+    repeated = [
+        addition.tool.parameters[name] for name in addition.arguments.keys() & previous.arguments.keys() - {"exclude"}
+    ]
+    return any(each.kind == "period" or (each.kind == "skill" and not each.says.each) for each in repeated)
+
+
 def chosen(said: str, context: Context, everyday: frozenset[str]) -> Call | None:
     """The choice that a typed reply picks: by its place, or by words that only it has."""
     choices = context.choices

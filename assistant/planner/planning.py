@@ -1,6 +1,6 @@
 """From a request to one tool call, or to an honest "I'm not sure"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.planner import follow_ups, linking, weights
 from assistant.planner.context import Context
@@ -43,8 +43,9 @@ def plan(actor: Actor, said: str, context: Context) -> Plan:
         for start, end in reading.strange[:1]:
             if named := linking.as_unknown_name(reading.sentence, start, end, heads):
                 second = _decide(Reading(named, heads), context)
-                return second if second.sure and second.call.tool != DECLINE else first
-    return first
+                if second.sure and second.call.tool != DECLINE:
+                    return second
+    return _naming(first, reading)
 
 
 def _lacks_a_name(call: Call) -> bool:
@@ -92,6 +93,8 @@ def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling,
     )
     chance = 10 if stands_in else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS
     narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
+    if narrowing and follow_ups.clashes(previous.call, filling):
+        filling.doubts.append(SURE / 2)
     return [(chance * filling.fit, filling, follow_ups.merged(previous.call, filling, narrowing=narrowing))]
 
 
@@ -109,14 +112,18 @@ def _in_context(filling: Filling, reading: Reading, context: Context) -> Call:
 
 
 def _declined(reading: Reading) -> Plan:
-    """A request that the planner recognises as one that no tool meets. Namesakes still get their question."""
+    """A request that the planner recognises as one that no tool meets."""
     reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != "none"}
     reason = likeliest(reasons)[0]
-    named = [mention.token.value for mention in reading.mentions if mention.token.kind == "candidate"]
-    call = Call(
-        tool=DECLINE, arguments={"reason": reason, **({"candidate": named} if reason == "change" and named else {})}
-    )
-    return Plan(call, reading.intents[DECLINE], sure=reason != "off_topic")
+    return Plan(Call(tool=DECLINE, arguments={"reason": reason}), reading.intents[DECLINE], sure=reason != "off_topic")
+
+
+def _naming(declined: Plan, reading: Reading) -> Plan:
+    """A declined request still says whom it was about, for the record, and namesakes still get their question."""
+    named = [token.value for token in reading.sentence.tokens if token.kind == "candidate"]
+    if declined.call.tool != DECLINE or not named or declined.call.arguments["reason"] == "off_topic":
+        return declined
+    return replace(declined, call=Call(tool=DECLINE, arguments=declined.call.arguments | {"candidate": named}))
 
 
 def _declining(reason: str, confidence: float, *, about: str | None = None, instead: Call | None = None) -> Plan:

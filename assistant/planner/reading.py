@@ -118,6 +118,8 @@ class Reading:
         if token.word in BREAKS:
             return False
         is_strange = token.is_word and token.word not in self._heads.everyday and not self._is_aside(at)
+        if token.word.isdigit() and not self._is_aside(at):  # left over from a date or an amount that was misread
+            return True
         is_plain = token.kind or self._heads.features.is_for_asking(token.word)
         threshold = CONDITION_IN_PLAIN_WORDS if is_plain else CONDITION_WORD
         threshold += self.parts[at][Part.ASIDE] / 2

@@ -14,7 +14,9 @@ from filelock import FileLock
 from assistant.planner import examples
 from assistant.planner.heads import Heads
 from backend.environment import environment
+from backend.services import text
 from backend.services.intelligence import embeddings
+from backend.tools import TOOLS
 
 _SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "sentence.py", "training.py")
 
@@ -22,7 +24,9 @@ _SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "sentence.py", 
 @cache
 def version() -> str:
     code = [files("assistant.planner").joinpath(name).read_text(encoding="utf-8") for name in _SHAPES_THE_WEIGHTS]
-    return hashlib.sha256("".join([examples.source(), *code]).encode()).hexdigest()[:12]
+    arguments = [f"{t.name} {p.name} {p.kind} {p.unit}" for t in TOOLS.values() for p in t.parameters.values()]
+    inputs = [examples.source(), *code, *arguments, text.WORD.pattern, embeddings.REVISION]
+    return hashlib.sha256("".join(inputs).encode()).hexdigest()[:12]
 
 
 def prepare(progress: Callable[[str], None] = lambda _: None) -> Path:

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from backend.services import days
+from backend.services import days, text
 from backend.services.chat.cards import Answer, NumberCard
-from backend.services.insight import analytics, search
+from backend.services.insight import analytics, names, search
 from backend.services.insight.search import ApplicationOrder, ApplicationRecord, Condition, Range
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
@@ -35,11 +35,8 @@ class _SharedFilters(CandidateFilters, JobFilters):
     job_location: Annotated[Names, Says("location", "Job location", "for jobs in {}")] = []
 
 
-class _Progress(JobFilters):
+class ApplicationFilters(_SharedFilters):
     stage: Annotated[Names, Says("stage", "Stage", "in {}")] = []
-
-
-class ApplicationFilters(_SharedFilters, _Progress):
     status: Annotated[
         list[Literal["active", "rejected", "withdrawn", "hired", "any"]],
         one_or_more,
@@ -56,6 +53,11 @@ class ApplicationFilters(_SharedFilters, _Progress):
 
 class FindApplications(ApplicationFilters):
     exclude: ApplicationFilters | None = Field(default=None, description="Each of these must not hold.")
+    moved: Annotated[
+        When,
+        Says("period", "Moved", "at some point {}"),
+        Field(description="When they were moved to `stage`, wherever they are now."),
+    ] = None
     show: Show = "list"
     group_by: Annotated[
         HireGroup | Literal["stage", "status", "rejection_reason"] | None, Says("choice", "Group by")
@@ -70,14 +72,18 @@ class FindApplications(ApplicationFilters):
             return {}
         if self.group_by == "rejection_reason":
             return {"status": ["rejected"]}
-        if self.group_by == "status":
+        if self.group_by == "status" or self.moved:
             return {}
-        if any(stage.casefold() == "hired" for stage in self.stage):
+        if any(map(_is_hired, self.stage)):
             return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
-        past_stages = [stage for stage in excluded.stage if stage.casefold() != "hired"]
+        past_stages = [stage for stage in excluded.stage if not _is_hired(stage)]
         in_a_stage = self.stage or past_stages or self.days_in_stage or self.sort == "longest_in_stage"
         by_stage = self.group_by == "stage" and not (self.period or self.source)
         return {"status": ["active"]} if in_a_stage or by_stage else {}
+
+
+def _is_hired(stage: str) -> bool:
+    return names.slips(text.key(stage), "hired") is not None
 
 
 class HireFilters(_SharedFilters):
@@ -108,8 +114,12 @@ class FindHires(TimeToHire):
 def find_applications(request: Request[FindApplications]) -> Answer:
     """List, count or break down applications by job, stage, status, source, period, skills and more."""
     asked = request.arguments
-    others = [condition for condition in request.conditions if condition.field != "ended"]
-    if others != request.conditions and analytics.has_undated_endings(request.actor, others):
+    conditions = request.conditions
+    if asked.moved:  # the stage says where to, and not where they are
+        given = {each.field: each.value for each in conditions if not each.negated}
+        conditions = [each for each in conditions if each.negated or each.field not in ("stage", "moved")]
+        conditions.append(Condition("moved", (given.get("stage", []), given["moved"])))
+    if asked.ended and analytics.undated(request.actor, conditions):
         return Answer(
             outcome="unsupported",
             text="Some of these were imported without the day on which they ended, so I can't tell. "
@@ -119,7 +129,7 @@ def find_applications(request: Request[FindApplications]) -> Answer:
     order = asked.sort or ("longest_in_stage" if asked.stage or asked.days_in_stage else "newest")
     hired = asked.status == ["hired"] and not asked.period
     when = "ended" if asked.ended else "entered" if asked.entered or hired else "applied"
-    return _applications(request, noun, request.conditions, order, _columns(request), when)
+    return _applications(request, noun, conditions, order, _columns(request), when)
 
 
 @reads(Action.COUNT_APPLICATIONS, command="hires", suggest=["Hires per month over the past year"])
@@ -150,12 +160,14 @@ def time_to_hire(request: Request[TimeToHire]) -> Answer:
             text=request.sentence("There is no time to hire to report: there are no dated hires") + ".", total=0
         )
     hires = request.sentence(replies.counted(timing.hires, "hire"))
-    text = f"Time to hire averages {timing.mean_days:g} days (median {timing.median_days:g}) over {hires}."
+    summary = f"Time to hire averages {timing.mean_days:g} days (median {timing.median_days:g}) over {hires}."
+    both_dates = [Condition(date, None) for date in ("applied", "entered")]
+    summary += _left_out(request.actor, [analytics.HIRED, *request.conditions, *both_dates])
     if group and breakdown:
         by = group.replace("_", " ")
         chart = replies.chart(f"average time to hire by {by}", "days", by, breakdown, timing.hires)
         return Answer(
-            text=text,
+            text=summary,
             cards=[chart],
             total=timing.hires,
             value=timing.mean_days,
@@ -164,7 +176,7 @@ def time_to_hire(request: Request[TimeToHire]) -> Answer:
         )
     note = f"Median {timing.median_days:g} days, over {replies.counted(timing.hires, 'hire')}"
     card = NumberCard(title="Average time to hire", value=timing.mean_days, unit="days", note=note, total=timing.hires)
-    return Answer(text=text, cards=[card], total=timing.hires, value=timing.mean_days)
+    return Answer(text=summary, cards=[card], total=timing.hires, value=timing.mean_days)
 
 
 def days_in_stage(actor: Actor, application: ApplicationRecord) -> int | None:
@@ -181,19 +193,27 @@ def _applications(
     when: str,
 ) -> Answer:
     actor, asked = request.actor, request.arguments
-    if analytics.HIRED in conditions:
-        analytics.require_own_performance(actor, conditions)
+    counts_more = bool(actor.grants_of(Role.EXECUTIVE))  # than they may list
+    note = _left_out(actor, conditions)
     if asked.group_by:
         total = analytics.count_applications(actor, conditions) if asked.group_by == "skill" else None
         breakdown = analytics.applications_by(actor, conditions, asked.group_by, when=when)
-        return replies.broken_down(request, noun, breakdown, total=total)
-    if not iam.can(actor, Action.VIEW_APPLICATION):
-        note = "Your role sees figures, not the people behind them." if asked.show == "list" else ""
-        return replies.count(request, noun, analytics.count_applications(actor, conditions), note=note)
-    if asked.show == "count" and actor.grants_of(Role.EXECUTIVE):  # they may count more than they may list
-        return replies.count(request, noun, analytics.count_applications(actor, conditions))
-    page = search.applications(actor, conditions, order=order, **replies.window(request))
-    return replies.found(request, noun, page, columns)
+        answer = replies.broken_down(request, noun, breakdown, total=total)
+    elif not iam.can(actor, Action.VIEW_APPLICATION) or (counts_more and asked.show == "count"):
+        why = "Your role sees figures, not the people behind them." if asked.show == "list" else ""
+        answer = replies.count(request, noun, analytics.count_applications(actor, conditions), note=why)
+    else:
+        analytics.require_own_performance(actor, conditions)
+        page = search.applications(actor, conditions, order=order, **replies.window(request))
+        answer = replies.found(request, noun, page, columns)
+    if counts_more and (answer.cards[0].kind == "table" or analytics.is_identifying(conditions, asked.group_by or "")):
+        note += " That is among the applications that you can open, not the whole company's."
+    return answer.model_copy(update={"text": answer.text + note})
+
+
+def _left_out(actor: Actor, conditions: list[Condition]) -> str:
+    undated = analytics.undated(actor, conditions)
+    return f" That leaves out {undated:,} imported without the date." if undated else ""
 
 
 def _columns(request: Request[FindApplications]) -> replies.Columns[ApplicationRecord]:

@@ -51,7 +51,7 @@ cases:
     same_as: /applications stage:Screening sort:longest_in_stage limit:3
   - role: recruiter
     ask: Who moved into Interview during the last 7 days?
-    same_as: /applications stage:Interview entered:"last 7 days"
+    same_as: /applications stage:Interview moved:"last 7 days"
   - role: recruiter
     ask: How many applications were rejected last month?
     same_as: /applications status:rejected ended:"last month" show:count

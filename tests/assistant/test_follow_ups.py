@@ -2,6 +2,7 @@
 
 import pytest
 
+from backend.services.chat.conversations.models import Turn
 from tests.api.server import Caller, labels
 from tests.imports.files import load
 
@@ -90,3 +91,16 @@ def test_a_conversation_survives_a_call_with_odd_arguments(recruiter, arguments,
     first = recruiter.ask("Go", call={"tool": "find_applications", "arguments": arguments})
 
     assert recruiter.ask(question, first)["conversation_id"] == first["conversation_id"]
+
+
+def test_narrowing_by_a_second_period_asks_and_does_not_widen(recruiter):
+    first = recruiter.ask('/applications period:"January 2025"')
+
+    assert recruiter.ask("Only those who applied since 10 January 2025", first)["outcome"] == "clarify"
+
+
+def test_a_declined_request_is_recorded_against_the_candidate_it_names(recruiter, shared_company):
+    turn = recruiter.ask("Does Ada Abara have a driving licence?")
+
+    assert turn["outcome"] == "unsupported"
+    assert Turn.objects.get(pk=turn["id"]).candidate_ids == [shared_company.candidate("Ada").pk]

@@ -39,6 +39,7 @@ _MONTH = (
 )
 _WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri)\b"
 _DAY_NUMBER = r"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b"
+_BARE_DAY = r"(?:the )?(?P<bare>[0-3]?\d)(?:st|nd|rd|th)?\b"  # as in "1 to 15 December"
 _YEAR = r"(?P<year>(?:19|20)\d\d)\b"
 _IN_YEAR = rf"(?:,? (?:of )?(?:{_YEAR}|(?P<which_year>this|last|next) year))?"
 _SIDE = r"(?P<side>this|current|last|previous|prev|prior|next|nxt|coming|upcoming|following)"
@@ -67,6 +68,11 @@ _ONE_PATTERN = regex.compile(_ONE, regex.IGNORECASE)
 _PERIOD = regex.compile(
     rf"(?<![\w-])(?:(?:between (?P<first>{_ONE}) and|(?:from )?(?P<first>{_ONE}) (?:to|until|till|through|-|–))"
     rf" (?P<last>{_ONE})"
+    rf"|(?:between {_BARE_DAY} and |(?:from )?{_BARE_DAY}(?: (?:to|until|till|through) | ?[-–] ?))"
+    rf"(?P<last>{_DAY_NUMBER} (?:of )?{_MONTH}{_IN_YEAR})"
+    rf"|(?:between (?P<first>{_MONTH} {_DAY_NUMBER}) and "
+    rf"|(?:from )?(?P<first>{_MONTH} {_DAY_NUMBER})(?: (?:to|until|through) | ?[-–] ?)){_BARE_DAY}"
+    rf"(?! (?:of )?{_MONTH}|\+? ?{UNIT}\b)(?P<in_year>,? {_YEAR})?"
     r"|(?:(?P<edge>since|on or after|after|before|prior to|until|till|up to|from|starting"
     rf"|(?:more than|over|at least|less than|under)(?= \S+ {UNIT} ago)) )?"
     rf"(?:(?:the (?P<end>start|beginning) of )?(?P<first>{_ONE})"
@@ -124,6 +130,10 @@ def number(said: str) -> float:
 
 def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
     edge = match["edge"] or ""
+    if match["bare"]:
+        named = _one(match["last"] or match["first"] + (match["in_year"] or ""), today, ahead).first or today
+        bare = named.replace(day=int(match["bare"]))
+        return Period(bare, named) if match["last"] else Period(named, bare)
     if match["last"]:
         return _span(match["first"], match["last"], today, ahead)
     one = _one(match["first"] or f"this {match['current']}", today, ahead and edge != "since")
@@ -198,7 +208,7 @@ def _one(said: str, today: date, ahead: bool) -> Period:
         if "ago" in part:
             return _calendar("d", today - length)
         if part.get("rolling") in ("next", "coming"):
-            return Period(today, today + length)
+            return Period(today, today + length - _DAY)
         if "rolling" in part:
             return Period(today - length + _DAY, today)
         return _calendar(unit, today + length * step * (2 if "further" in part else 1))
@@ -233,6 +243,9 @@ def _weekday(weekday: int, side: str | None, step: int, today: date, ahead: bool
         return today + _DAY * (until or 7)
     if step < 0:
         return today + _DAY * (until - 7)
+    if side:  # "this Monday" is this week's, though at the weekend people mean the week ahead
+        at_the_weekend = ahead and today.weekday() >= 5
+        return today + _DAY * (until if at_the_weekend else weekday - today.weekday())
     return today + _DAY * (until if ahead or not until else until - 7)
 
 
@@ -243,6 +256,8 @@ def _dated(part: dict[str, str], step: int, today: date, ahead: bool) -> Period:
         month = int(part["quarter"]) * 3
     unit = "d" if "day" in part else "q" if "quarter" in part else "m" if month else "y"
     day = int(part.get("day", 1))
+    if "side" in part and not step:
+        return _calendar(unit, date(today.year, month, day))
     if "year" in part or "which_year" in part:
         year = int(part.get("year") or today.year + {"last": -1, "this": 0, "next": 1}[part["which_year"]])
         return _calendar(unit, date(year, month or 1, day))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerField, QuerySet
+from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerField, Q, QuerySet
 from django.db.models.functions import Round, TruncDate
 
 from backend.services.hiring.applications import ApplicationStatus
@@ -27,7 +27,7 @@ from backend.services.records import Record
 
 HIRED = Condition("status", [ApplicationStatus.HIRED])
 _ENDED = [ApplicationStatus.REJECTED, ApplicationStatus.WITHDRAWN]
-_DATES = {"applied": "applied_at", "entered": "stage_since", "ended": "ended_at"}
+_DATES = {"applied": "applied_at", "entered": "stage_since", "days_in_stage": "stage_since", "ended": "ended_at"}
 
 
 class TimeToHire(Record):
@@ -53,9 +53,14 @@ def active_by_job(actor: Actor, job_ids: Collection[UUID]) -> dict[UUID, int]:
     return dict.fromkeys(countable, 0) | dict(active.values_list("job").annotate(active=Count("*")))
 
 
-def has_undated_endings(actor: Actor, conditions: Collection[Condition]) -> bool:
-    """Many old systems do not export the day on which an application was rejected or withdrawn."""
-    return _countable(actor, conditions).filter(status__in=_ENDED, ended_at=None).exists()
+def undated(actor: Actor, conditions: Collection[Condition]) -> int:
+    """How many fit the other conditions, but were imported without a date that one of them goes by."""
+    columns = {_DATES[each.field] for each in conditions if each.field in _DATES and not each.negated}
+    if not columns:
+        return 0
+    others = _countable(actor, [each for each in conditions if each.field not in _DATES])
+    lacking = (Q(**{column: None}, **({"status__in": _ENDED} if column == "ended_at" else {})) for column in columns)
+    return others.filter(Q(*lacking, _connector=Q.OR)).count()
 
 
 def time_to_hire(actor: Actor, conditions: Collection[Condition]) -> TimeToHire:
@@ -89,23 +94,35 @@ def _matching(actor: Actor, action: Action, meanings: Meanings, conditions: Coll
     return iam.permitted(actor, action).filter(where(actor, meanings, conditions))
 
 
+def is_identifying(conditions: Collection[Condition], group: str) -> bool:
+    return not {*IDENTIFYING, "skill"}.isdisjoint([group, *(condition.field for condition in conditions)])
+
+
 def _countable(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:
     """A figure that could single someone out is taken only over the applications that the actor may see."""
-    asked = {condition.field for condition in conditions} | {group}
-    action = Action.VIEW_APPLICATION if asked & {*IDENTIFYING, "skill"} else Action.COUNT_APPLICATIONS
-    if HIRED in conditions:
-        require_own_performance(actor, conditions, group)
+    action = Action.VIEW_APPLICATION if is_identifying(conditions, group) else Action.COUNT_APPLICATIONS
+    require_own_performance(actor, conditions, group)
     return _matching(actor, action, APPLICATIONS, conditions)
 
 
 def require_own_performance(actor: Actor, conditions: Collection[Condition], group: str = "") -> None:
+    """A recruiter's performance is their hires. Their workload is no secret."""
     named = [pk for condition in conditions if condition.field in ("recruiter", "owner") for pk in condition.value]
-    if named or group == "recruiter":
+    if (named or group == "recruiter") and _tells_hires_apart(conditions, group):
         others = RoleGrant.objects.filter(role=Role.RECRUITER).exclude(
             user__in=iam.permitted(actor, Action.VIEW_PERFORMANCE)
         )
         if (others if group == "recruiter" else others.filter(user__in=named)).exists():
             raise iam.deny(actor, Action.VIEW_PERFORMANCE)
+
+
+def _tells_hires_apart(conditions: Collection[Condition], group: str) -> bool:
+    statuses = set(ApplicationStatus)
+    for each in conditions:
+        if each.field == "status":
+            statuses = statuses - set(each.value) if each.negated else statuses & set(each.value)
+    narrowed = len(statuses) < len(ApplicationStatus) or any(each.field in ("stage", "moved") for each in conditions)
+    return ApplicationStatus.HIRED in statuses and (narrowed or group in ("status", "stage"))
 
 
 def _timed_hires(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:

@@ -11,6 +11,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from backend.services import days, text
 from backend.services.hiring import assignments
+from backend.services.hiring.applications.models import StageEvent
 from backend.services.hiring.assignments import Seat
 from backend.services.hiring.assignments.models import JobAssignment
 from backend.services.hiring.interviews.models import Panelist
@@ -96,6 +97,14 @@ def _days_in_stage(actor: Actor, wanted: Range) -> Q:
     return within
 
 
+def _moved(actor: Actor, move: tuple[list[int], Period]) -> Q:
+    """Into one of these stages, or any, whatever has happened since."""
+    stages, period = move
+    into = Q(stage__in=stages) if stages else Q(stage__position__gt=1)
+    moves = StageEvent.objects.filter(into, _during("occurred_at", actor, period), status__in=["active", "hired"])
+    return Q(pk__in=moves.values("application")) | (into & _during("stage_since", actor, period))
+
+
 def _seated(job: str, seats: list[Seat], _: Actor, users: Any) -> Q:
     team = JobAssignment.objects.filter(user__in=users, seat__in=seats, ended_at=None)
     return Q(**{f"{job}__in": team.values("job")})
@@ -155,6 +164,7 @@ APPLICATIONS: Meanings = {
     "days_in_stage": _days_in_stage,
     "applied": partial(_during, "applied_at"),
     "entered": partial(_during, "stage_since"),
+    "moved": _moved,
     "ended": partial(_during, "ended_at"),
 }
 INTERVIEWS: Meanings = {

@@ -1,0 +1,73 @@
+"""Answers that would mislead if they were given plainly."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from backend import tools
+from backend.services.hiring import applications, pipeline
+from backend.services.platform import iam
+from backend.services.platform.iam import Grant, Role
+from tests.imports.files import load
+
+
+def command(actor, typed):
+    return tools.answer(actor, tools.parse_command(typed))
+
+
+def test_moves_are_counted_from_the_history_wherever_people_are_now(company):
+    bruno = company.application("Bruno", "ENG-2").pk
+    stage = {each.name: each.id for each in pipeline.stages()}
+    moves = [
+        applications.PastMove(bruno, datetime(2025, 4, 7, 12, tzinfo=UTC), stage["Assessment"]),
+        applications.PastMove(bruno, datetime(2025, 5, 7, 12, tzinfo=UTC), stage["Offer"]),
+    ]
+    applications.record_past_moves(company.hr_admin, moves)
+
+    in_april = command(company.hr_admin, '/applications stage:Assessment moved:"April 2025"')
+    in_may = command(company.hr_admin, '/applications stage:Assessment moved:"May 2025"')
+
+    assert [ref.label for ref in in_april.records] == ["Bruno Béranger"]
+    assert in_may.total == 0
+
+
+def test_a_figure_says_how_many_it_leaves_out_for_want_of_a_date(company):
+    load(
+        "applications",
+        "First Name,Email,Job ID,Applied,Stage,Stage Since\n"
+        "Gus,gus@example.org,ENG-1,2025-01-01,Hired,2025-01-21\n"
+        "Hal,hal@example.org,ENG-1,2025-01-01,Hired,\n",
+    )
+
+    hires, timing = (command(company.hr_admin, typed) for typed in ("/hires period:2025", "/time-to-hire"))
+
+    assert (hires.total, timing.value) == (1, 20)
+    assert hires.text.endswith("That leaves out 1 imported without the date.")
+    assert timing.text.endswith("That leaves out 1 imported without the date.")
+    assert "leaves out" not in command(company.hr_admin, "/hires").text
+    assert command(company.hr_admin, "/applications stage:Hierd").total == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "outcome"),
+    [
+        ('recruiter:"Sam Sales" group_by:status', "refused"),
+        ("stage:Hired status:any group_by:recruiter", "refused"),
+        ('owner:"Sam Sales" -status:active -status:rejected show:count', "refused"),
+        ('recruiter:"Sam Sales" group_by:stage', "answered"),
+        ("status:active group_by:recruiter", "answered"),
+        ('recruiter:"Rita Recruiter" group_by:status', "answered"),
+    ],
+)
+def test_a_recruiter_sees_a_colleagues_workload_but_not_their_hires(company, arguments, outcome):
+    assert command(company.recruiter, f"/applications {arguments}").outcome == outcome
+
+
+def test_someone_who_counts_more_than_they_may_list_is_told_so(company):
+    iam.set_grants(iam.SYSTEM, company.hiring_manager.user_id, [Grant(Role.HIRING_MANAGER), Grant(Role.EXECUTIVE)])
+
+    listed, counted = (command(company.hiring_manager, f"/applications show:{show}") for show in ("list", "count"))
+
+    assert (listed.total, counted.total) == (2, 6)
+    assert "that you can open" in listed.text
+    assert "that you can open" not in counted.text
