@@ -30,6 +30,9 @@ class Me(Record):
     company: str
     csrf_token: str
     can_configure: bool
+    can_view_audit: bool
+    can_view_candidates: bool
+    can_view_jobs: bool
     language_model: str | None
     is_empty: bool
     suggestions: list[str]
@@ -56,6 +59,9 @@ def me(request: Request) -> Me:
         company=config.settings().company,
         csrf_token=get_token(request),
         can_configure=iam.can(actor, Action.CONFIGURE),
+        can_view_audit=iam.can(actor, Action.VIEW_AUDIT),
+        can_view_candidates=iam.can(actor, Action.VIEW_CANDIDATE),
+        can_view_jobs=iam.can(actor, Action.VIEW_JOB),
         language_model=llm.local_model_name(),
         is_empty=search.nothing_imported(),
         suggestions=tools.suggestions(actor),

@@ -390,6 +390,12 @@ export interface components {
             csrf_token: string;
             /** Can Configure */
             can_configure: boolean;
+            /** Can View Audit */
+            can_view_audit: boolean;
+            /** Can View Candidates */
+            can_view_candidates: boolean;
+            /** Can View Jobs */
+            can_view_jobs: boolean;
             /** Language Model */
             language_model: string | null;
             /** Is Empty */
