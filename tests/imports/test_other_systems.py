@@ -130,3 +130,39 @@ def test_a_broken_mapping_says_why(tmp_path, written, cause):
 
     with pytest.raises(Invalid, match=cause):
         load("applications", WORKABLE, mapping=mapping)
+
+
+def test_current_step_is_the_stage():
+    load("applications", "Name,Email,Job ID,Current Step\nAnn Lee,a@x.test,R-1,Offer\n")
+
+    assert cells("applications", "Stage") == [("Offer",)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "file", "column", "stored"),
+    [
+        ("jobs", "Job ID,Title,State\nR-3,Cook,Published\nR-4,Chef,Filled\n", "Status", "closed"),
+        ("applications", "Name,Email,Job ID,State\nAnn,a@x.test,R-1,Rejected\nBo,b@x.test,R-1,Phone Screen\n", "Stage", "Screening"),
+        ("applications", "Name,Email,Job ID,Stage,State\nAnn,a@x.test,R-1,Offer,Withdrawn\n", "Status", "withdrawn"),
+    ],
+)  # fmt: skip
+def test_a_stage_or_status_under_an_unknown_heading_is_never_defaulted(tmp_path, kind, file, column, stored):
+    rejected = refusal(kind, file)
+    assert places(rejected) == [([1], "State")]
+    assert f'State = "{column}"' in rejected.mapping_file
+    unread = load(kind, file, dry_run=True, mapping=Mapping(columns={"State": ""}))
+    assert unread.unknown_columns == ["State"]
+    assert f"There is no {column} column" in str(unread)
+
+    (mapping := tmp_path / "mapping.toml").write_text(load(kind, file, dry_run=True).mapping_file)
+    load(kind, file, mapping=mapping)
+
+    assert cells(kind, column)[-1] == (stored,)
+
+
+def test_an_address_is_no_status_and_the_report_names_the_default():
+    jobs = load("jobs", "Job ID,Title,State\nR-3,Cook,CA\nR-4,Chef,New York\n")
+    people = load("applications", "Name,Email,Job ID,State,Terms\nAnn,a@x.test,R-1,New York,Contract\n")
+
+    assert "There is no Status column, so the status of 2 new jobs is “open”." in str(jobs)
+    assert "There is no Stage column, so the stage of 1 new application is “Applied”." in str(people)

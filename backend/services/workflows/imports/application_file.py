@@ -54,9 +54,16 @@ class ApplicationFile:
             ),
             Column(
                 "Stage", "stage", standings.stage,
-                "Current Stage,Pipeline Stage,Application Stage,Hiring Stage,Stage Name,Milestone,Recent Status,Step",
+                "Current Stage,Pipeline Stage,Application Stage,Hiring Stage,Stage Name,Milestone,Recent Status,Step,"
+                "Current Step,Pipeline Step,Hiring Step,Workflow Step,Process Step,Workflow Stage,Candidate Stage,"
+                "Recruitment Stage,Current Milestone,Current Phase,Phase",
+                resembles=standings.resembles_stage,
             ),
-            Column("Status", "status", standings.status, "Application Status,Candidate Status,Outcome"),
+            Column(
+                "Status", "status", standings.status,
+                "Application Status,Candidate Status,Outcome,Current Status,Applicant Status,Application State",
+                resembles=standings.resembles_status,
+            ),
             Column(
                 "Stage Since", "stage_since", dates.moment,
                 "In Stage Since,Stage Date,Stage Entered,Entered Stage,Date Entered Stage,Last Stage Change",
@@ -184,6 +191,10 @@ class ApplicationFile:
             self.context.refuse(rows[-1], "status", "the candidate would have two active applications for this job.")
 
     def _add(self, candidate_id: UUID, job_id: UUID, number: int, given: Values, rows: list[Row]) -> ApplicationFacts:
+        if "stage" not in given:
+            self.context.note_default("stage", "application", self.standings.first)
+        if "status" not in given:
+            self.context.note_default("status", "application", ACTIVE)
         given.setdefault("status", ACTIVE)
         if given.setdefault("stage", self.standings.first) == self.standings.first:
             given.setdefault("stage_since", given.get("applied_at"))

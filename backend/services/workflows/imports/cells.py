@@ -196,5 +196,22 @@ def one_of(what: str, spellings: Mapping[str, Iterable[str]]) -> Reader:
     return read
 
 
+def mentions(reader: Reader) -> Callable[[str], bool]:
+    """Tells whether a cell is a short label with a word that the reader knows, as “Closed - filled” is."""
+
+    def knows(word: str) -> bool:
+        try:
+            return reader(word) is not None
+        except Unreadable:
+            return False
+
+    return lambda cell: is_label(cell) and any(map(knows, [cell, *key(cell).split()]))
+
+
+def is_label(cell: str) -> bool:
+    """A few words, and not prose, an address or a file's name."""
+    return len(cell.split()) <= 5 and not re.search(r"@|\w\.\w", cell)
+
+
 def _squeezed(word: str) -> str:
     return key(word).replace(" ", "").replace("_", "")

@@ -21,6 +21,7 @@ class Column:
     many: bool = False  # a list, which several of the file's columns may feed
     unless: str = ""  # a field that makes this one needless, in a row that has it
     stands_in_for: str = ""  # the column that this one is, in a file that lacks it
+    resembles: Callable[[str], bool] | None = None  # knows its cells under any heading, where a default would mislead
 
 
 def same_words(held: str, given: str) -> bool:

@@ -47,6 +47,7 @@ class Context:
     added: Counter[str] = field(default_factory=Counter)
     filled: Counter[str] = field(default_factory=Counter)
     differing: Counter[str] = field(default_factory=Counter)
+    defaults: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by column, record and value
 
     def heading(self, field: str) -> str:
         """What the file calls a field."""
@@ -66,6 +67,11 @@ class Context:
     def leave_raw(self, row: Row, field: str, caution: str) -> None:
         row.partly_raw = True
         self.warn(row, field, caution)
+
+    def note_default(self, field: str, record: str, value: str) -> None:
+        """Counts a new record that takes a default because the file lacks the column."""
+        if field not in self.positions:
+            self.defaults[self.columns[field].name, record, value] += 1
 
     def propose(self, field: str, cell: str, unknown: cells.Unknown) -> None:
         name = self.columns[field].name

@@ -75,7 +75,7 @@ class InterviewFile:
                 "Interviewers", "panel", Colleagues(context.actor).several,
                 "Interviewer,Interviewer Emails,Interviewer Email,Panel", _same_people, many=True,
             ),
-            Column("Status", "status", _status, "Interview Status"),
+            Column("Status", "status", _status, "Interview Status,Interview State", resembles=cells.mentions(_status)),
             Column("Time Zone", "time_zone", cells.time_zone, "TZ,Zone"),
         )  # fmt: skip
 
@@ -162,7 +162,9 @@ class InterviewFile:
             if stored := by_sort.get(sort) or (spare.pop(0) if spare else None):
                 self.interviews.revise(stored, given, same)
             else:
-                given.setdefault("status", COMPLETED if start < datetime.now(UTC) else SCHEDULED)
+                if "status" not in given:
+                    given["status"] = COMPLETED if start < datetime.now(UTC) else SCHEDULED
+                    self.context.note_default("status", "interview", given["status"])
                 given.setdefault("time_zone", self.context.mapping.time_zone or "UTC")
                 self.context.keep(same)
                 self.interviews.add(InterviewFacts(new_id(), application_id, start, **given))

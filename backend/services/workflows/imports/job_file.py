@@ -51,7 +51,12 @@ class JobFile:
             Column("Title", "title", cells.name, "Job Title,Job Name,Position Title,Posting Title,Position,Job,Name"),
             term("Department", "department", "Dept,Department Name,Team"),
             term("Location", "location", "Job Location,Office,Offices,City"),
-            Column("Status", "status", _status, "Job Status,Requisition Status"),
+            Column(
+                "Status", "status", _status,  # a bare "State" may be an address, so its cells must show what it is
+                "Job Status,Requisition Status,Req Status,Posting Status,Position Status,Vacancy Status,Current Status,"
+                "Requisition State",
+                resembles=cells.mentions(_status),
+            ),
             Column("Openings", "openings", numbers.count, "Number of Openings,Headcount,Positions,Vacancies"),
             Column(
                 "Opened", "opened_on", dates.moment,
@@ -90,6 +95,8 @@ class JobFile:
                 team = self.teams.revise(teams.get(job.id, TeamFacts(job.id)), seats, same)
             else:
                 context.keep(same)
+                if "status" not in given:
+                    context.note_default("status", "job", JobStatus.OPEN.value)
                 self.jobs.add(job := JobFacts(new_id(), **given))
                 self.teams.new.append(team := TeamFacts(job.id, **seats))
             self.named.append((same[0], team))

@@ -60,6 +60,19 @@ class Remarks:
         ]
 
 
+class Default(Record):
+    """What new records were given for want of a column."""
+
+    column: str
+    record: str
+    value: str
+    count: int
+
+    def __str__(self) -> str:
+        records = _counted({f"new {self.record}": self.count})
+        return f"There is no {self.column} column, so the {self.column.lower()} of {records} is “{self.value}”."
+
+
 class Report(Record):
     kind: Kind
     dry_run: bool
@@ -72,6 +85,7 @@ class Report(Record):
     difference_count: int
     warnings: list[Remark]
     warning_count: int
+    defaults: list[Default]
     unknown_columns: list[str]
     renamed_columns: dict[str, str]  # the file's heading -> our column
     mapping: Mapping
@@ -95,6 +109,7 @@ class Report(Record):
         lines += _listed(self.differences, self.difference_count)
         if not self.changed:
             lines.append("Nothing would change." if self.dry_run else "Nothing changed.")
+        lines += map(str, self.defaults)
         if self.renamed_columns:
             lines.append(f"Read {', '.join(f'“{theirs}” as {ours}' for theirs, ours in self.renamed_columns.items())}.")
         if self.unknown_columns:

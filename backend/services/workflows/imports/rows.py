@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -66,6 +67,7 @@ def _match_header(context: Context, sheet: Sheet, layout: Layout) -> None:
             both = " and ".join(quoted(context.header[at]) for at in positions)
             context.problems.add(f"{both} both mean {name}. Rename or delete one.", row=sheet.header_row)
         context.positions[column.field] = positions if column.many else positions[:1]
+    _propose_missed_columns(context, sheet)
     for names in layout.required:
         if not matched.keys() & names:
             found = ", ".join(filter(None, context.header[:30]))
@@ -73,6 +75,43 @@ def _match_header(context: Context, sheet: Sheet, layout: Layout) -> None:
                 f"there is no column {' or '.join(names)}. Found: {found[:400]}.", row=sheet.header_row
             )
             context.needs_mapping = True
+
+
+def _propose_missed_columns(context: Context, sheet: Sheet) -> None:
+    """A stage or status under an unknown heading would give every row the default, so a person must decide."""
+    taken = {at for positions in context.positions.values() for at in positions}
+    decided = {heading.strip() for heading in context.mapping.columns}
+    unknown = [at for at, heading in enumerate(context.header) if heading and heading not in decided]
+    likely = [
+        (share, order, at, column)
+        for order, column in enumerate(context.columns.values())
+        if column.resembles and column.field not in context.positions
+        for at in unknown
+        if at not in taken and (share := _share(sheet, at, column.resembles)) >= 0.5
+    ]
+    # Cells that suit Stage and Status equally well are all endings, so the later column, Status, has them.
+    for _, _, at, column in sorted(likely, key=lambda found: (-found[0], -found[1], found[2])):
+        if at in taken or column.field in context.positions:
+            continue
+        taken.add(at)
+        context.positions[column.field] = [at]
+        context.needs_mapping = True
+        heading, name = context.header[at], column.name
+        if context.dry_run:
+            caution = f"its cells look like a {name.lower()}, so it is taken as {name}, if you pass the mapping."
+            context.warnings.add(caution, heading, sheet.header_row)
+        else:
+            advice = f'Rename it, or map it under [columns]: "{heading}" = "{name}", or "" to leave it unread.'
+            cause = f"there is no column {name}, but these cells look like one. {advice}"
+            context.problems.add(cause, heading, sheet.header_row)
+
+
+def _share(sheet: Sheet, at: int, resembles: Callable[[str], bool]) -> float:
+    """How many of a column's cells pass, or of its commonest values if that is more."""
+    counts = Counter(row[at] for _, row in sheet.rows if len(row) > at)
+    said = [(cell, n) for raw, n in counts.most_common(200) if (cell := _cleaned(raw)) and not cells.is_nothing(cell)]
+    passed = [n for cell, n in said if resembles(cell)]
+    return max(sum(passed) / sum(n for _, n in said), len(passed) / len(said)) if said else 0
 
 
 def _disagree(sheet: Sheet, positions: Sequence[int]) -> bool:

@@ -21,7 +21,7 @@ from backend.services.workflows.imports.context import Context, Row
 from backend.services.workflows.imports.interview_file import InterviewFile
 from backend.services.workflows.imports.job_file import JobFile
 from backend.services.workflows.imports.mapping import Mapping
-from backend.services.workflows.imports.report import Report
+from backend.services.workflows.imports.report import Default, Report
 from backend.services.workflows.imports.sheets import Upload
 from backend.services.workflows.imports.user_file import UserFile
 
@@ -185,6 +185,10 @@ def _report(context: Context, kind: Kind, row_count: int) -> Report:
         difference_count=len(context.differences),
         warnings=context.warnings.first(),
         warning_count=len(context.warnings),
+        defaults=[
+            Default(column=column, record=record, value=value, count=count)
+            for (column, record, value), count in context.defaults.items()
+        ],
         unknown_columns=context.unknown_columns(),
         renamed_columns=context.renamed_columns(),
         mapping=context.proposal(),

@@ -1,5 +1,6 @@
 """Where an application stands. Other systems mix stages and outcomes in one column, so each cell may give either."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,6 +33,9 @@ _HINTS = {
     ACTIVE: "open, pending, on hold",
 }
 
+# These begin too many places, titles and other things to give away a column of stages.
+_EVERYDAY = re.compile(r"\b(?:new(?=.)|lead|phone|contract)\w*")
+
 
 class Standing(NamedTuple):
     stage: str | None = None
@@ -52,6 +56,13 @@ class Standings:
         if key(cell) == HIRED:
             return Standing(status=HIRED)
         return self._read(cell, f"is not a status. Use one of: {', '.join(ApplicationStatus.values)}.")
+
+    def resembles_stage(self, cell: str) -> bool:
+        known = key(cell) in self._stages or _STATUSES.get(key(cell)) in ENDED
+        return known or (cells.is_label(cell) and self._hinted(_EVERYDAY.sub("", key(cell))) not in ("", ACTIVE))
+
+    def resembles_status(self, cell: str) -> bool:
+        return key(cell) in _STATUSES or (cells.is_label(cell) and self._hinted(cell) in ENDED)
 
     def archive_reason(self, cell: str) -> tuple[str, str] | None:
         """The outcome, and the reason as it is worded. Being archived may mean hired, withdrawn or rejected."""
@@ -77,8 +88,11 @@ class Standings:
         raise Unknown(otherwise, choices=f'{self._choices}; both, as in "Offer, {REJECTED}"', guess=self._guess(cell))
 
     def _guess(self, cell: str) -> str:
+        return self._hinted(cell) or "".join(cells.nearest(cell, self._stages.values(), cutoff=80)[:1])
+
+    def _hinted(self, cell: str) -> str:
         words = f" {key(cell).replace('_', ' ')}"
         for ours, hints in _HINTS.items():
             if (ours in _STATUSES or key(ours) in self._stages) and any(f" {h}" in words for h in hints.split(", ")):
                 return ours
-        return "".join(cells.nearest(cell, self._stages.values(), cutoff=80)[:1])
+        return ""
