@@ -59,6 +59,7 @@ def import_file(
                     update=update,
                     update_as=iam.actor_for_email(editor) if editor else None,
                     mapping=imports.Mapping(**settings),
+                    mapping_path=mapping,
                     progress=show,
                 )
         except imports.Rejected as rejected:

@@ -122,7 +122,8 @@ def test_a_title_that_two_jobs_share_is_never_guessed():
 
 @pytest.mark.parametrize(
     ("written", "cause"),
-    [("columns = [", "not valid TOML"), ("colums = {}", "colums"), ('[columns]\nA = "Nmae"', "Nmae"),
+    [("", "is empty"), ("# nothing\n", "is empty"),
+     ("columns = [", "not valid TOML"), ("colums = {}", "colums"), ('[columns]\nA = "Nmae"', "Nmae"),
      ('time_zone = "Mars"', "not a time zone"), ('job = "R-7"', "not the ID of a job"), ('date_order = "x"', "day-first")],
 )  # fmt: skip
 def test_a_broken_mapping_says_why(tmp_path, written, cause):
@@ -166,3 +167,12 @@ def test_an_address_is_no_status_and_the_report_names_the_default():
 
     assert "There is no Status column, so the status of 2 new jobs is “open”." in str(jobs)
     assert "There is no Stage column, so the stage of 1 new application is “Applied”." in str(people)
+
+
+def test_the_advice_never_overwrites_a_mapping(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "> mapping.toml”" in str(refusal("applications", WORKABLE))
+
+    (mapping := tmp_path / "mapping.toml").write_text('job = "R-1"')
+    assert "> mapping-2.toml”" in str(refusal("applications", WORKABLE, mapping=mapping))
+    assert "> mapping-2.toml”" in str(refusal("applications", WORKABLE))

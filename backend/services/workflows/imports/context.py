@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from backend.services.hiring.intake.importing import RawRow
 from backend.services.platform.iam import Actor
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.columns import Column, plain
-from backend.services.workflows.imports.mapping import EMPTY, Mapping
+from backend.services.workflows.imports.mapping import EMPTY, Mapping, spare_name
 from backend.services.workflows.imports.report import Rejected, Remarks
 
 
@@ -33,6 +34,7 @@ class Context:
     mapping: Mapping
     dry_run: bool
     progress: Callable[[str], None]
+    mapping_path: Path | None = None
 
     header: list[str] = field(default_factory=list)
     columns: dict[str, Column] = field(default_factory=dict)  # ours, by field
@@ -118,5 +120,8 @@ class Context:
         if self.needs_mapping and self.dry_run:
             advice = "Correct the file, or complete the proposed mapping and pass it with --mapping."
         elif self.needs_mapping:
-            advice = "If these are another system's words, add “--dry-run > mapping.toml” for a mapping to check."
+            name = spare_name(self.mapping_path)
+            advice = f"If these are another system's words, add “--dry-run > {name}” for a mapping to check."
+            if self.mapping_path:
+                advice += f" It will hold all of {self.mapping_path.name} too, so pass it instead."
         raise Rejected(self.filename, self.problems, self.mapping_file(), advice)

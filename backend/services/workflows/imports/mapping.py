@@ -1,6 +1,8 @@
 """How to read a file that is not in our own words. A dry run proposes one, and a person corrects it."""
 
+import os
 from enum import StrEnum
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal, Self
 
@@ -42,7 +44,8 @@ class Mapping(Record):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls.model_validate(tomlkit.parse(path.read_bytes().removeprefix(b"\xef\xbb\xbf")).unwrap())
+            if written := tomlkit.parse(path.read_bytes().removeprefix(b"\xef\xbb\xbf")).unwrap():
+                return cls.model_validate(written)
         except OSError as error:
             raise Invalid(f"The mapping {path} cannot be read: {error.strerror}.") from None
         except TOMLKitError as error:
@@ -51,6 +54,10 @@ class Mapping(Record):
             problem = error.errors()[0]
             where = str(problem["loc"][0])
             raise Invalid(f"In the mapping {path}, “{where}” is not valid: {problem['msg']}.") from None
+        raise Invalid(
+            f"The mapping {path} is empty. Make one with --dry-run and no --mapping. Never send a dry run to the "
+            "mapping that it reads: the shell empties the file first."
+        )
 
     def as_toml(self, hints: dict[str, str]) -> str:
         """`hints` say what each table's values may be: "columns", or the name of a column."""
@@ -70,3 +77,9 @@ class Mapping(Record):
         if self.values:
             document["values"] = {column: table(column, entries) for column, entries in self.values.items()}
         return tomlkit.dumps(document)
+
+
+def spare_name(in_use: Path | None) -> str:
+    """Where a person can send a proposed mapping without emptying one that they have worked on."""
+    names = chain(["mapping.toml"], (f"mapping-{number}.toml" for number in count(2)))
+    return next(name for name in names if not os.path.lexists(name) and not (in_use and in_use.name == name))

@@ -56,12 +56,14 @@ def run(
     update: bool = False,
     update_as: Actor | None = None,
     mapping: Mapping | Path | None = None,
+    mapping_path: Path | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> Report:
     """Import a file, or raise `Invalid` and store none of it.
 
     With `update`, values that differ from stored ones are applied as the actor. The system is nobody, so it names
-    a person in `update_as`. A dry run does all the same work and rolls it back.
+    a person in `update_as`. A dry run does all the same work and rolls it back. `mapping_path` is where a
+    `Mapping` was read from, so that no advice overwrites it.
     """
     if kind not in Kind:
         raise Invalid(f"“{kind}” cannot be imported. Choose one of: {', '.join(Kind)}.")
@@ -74,6 +76,7 @@ def run(
         raise Invalid("Differences are applied by a person. Say who with --as EMAIL.")
     upload = path if isinstance(path, Upload) else Upload.read(Path(path))
     context = Context(actor, editor, upload.name, _checked(mapping), dry_run, progress or (lambda step: None))
+    context.mapping_path = mapping if isinstance(mapping, Path) else mapping_path
 
     with _without_garbage_collection(), iam.acting(actor):
         _wait_for_other_imports(context)
