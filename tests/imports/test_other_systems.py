@@ -176,3 +176,22 @@ def test_the_advice_never_overwrites_a_mapping(tmp_path, monkeypatch):
     (mapping := tmp_path / "mapping.toml").write_text('job = "R-1"')
     assert "> mapping-2.toml”" in str(refusal("applications", WORKABLE, mapping=mapping))
     assert "> mapping-2.toml”" in str(refusal("applications", WORKABLE))
+
+
+@pytest.mark.parametrize("heading", ["Stage", "Status"])
+def test_the_date_of_a_stage_that_is_an_ending_is_when_it_ended(heading):
+    file = f"""\
+Name,Email,Job ID,Applied,{heading},Last Stage Change,Ended
+Ann,a@x.test,R-1,2025-03-01,Rejected,2025-03-12,
+Bo,b@x.test,R-1,2025-03-01,Withdrew,2025-03-12,2025-03-13
+Cy,c@x.test,R-1,2025-03-01,"Offer, rejected",2025-03-12,
+"""
+    load("applications", file)
+
+    assert cells("applications", "Stage", "Status", "Stage Since", "Ended") == [
+        ("Applied", "rejected", "2025-03-01", "2025-03-12"),
+        ("Applied", "withdrawn", "2025-03-01", "2025-03-13"),
+        ("Offer", "rejected", "2025-03-12", ""),
+    ]
+    again = load("applications", file)
+    assert (again.changed, again.differences) == (False, [])

@@ -84,9 +84,12 @@ class ApplicationFile:
 
     def plan(self, rows: list[Row]) -> None:
         job_ids = {row: self.jobs.choose(row) for row in rows}
+        stages_in_status = "stage" not in self.context.positions and any(
+            row.values.get("status", _UNSAID).stage for row in rows
+        )
         for row, job_id in job_ids.items():
             if job_id:
-                self._prepare(row)
+                self._prepare(row, stages_in_status=stages_in_status)
             elif not row.values.keys().isdisjoint(_FIELDS) and not self.context.problems:
                 caution = (
                     "no job is named, so there is no application: its stage, source and dates stay on the raw row."
@@ -110,7 +113,7 @@ class ApplicationFile:
         self.people.write()
         self.applications.write(applications.importing.add_imported, applications.importing.update_imported)
 
-    def _prepare(self, row: Row) -> None:
+    def _prepare(self, row: Row, *, stages_in_status: bool) -> None:
         """Turn the row's dates into instants, and all that it says of its standing into one stage and one status."""
         values, context = row.values, self.context
         for name in _TIMES:
@@ -138,6 +141,8 @@ class ApplicationFile:
         elif not status and "ended_at" in values:
             context.refuse(row, "ended_at", "the application has ended, but no status says how. Add a Status.")
 
+        if not stage and (by_status if stages_in_status else by_stage).status in ENDED:
+            self._date_the_ending(row)
         if status == ACTIVE and stage == self.standings.hired:
             context.refuse(row, "status", f"an application in {stage} cannot be active. Make it hired.")
         elif status == HIRED:
@@ -151,6 +156,13 @@ class ApplicationFile:
             values["stage"] = stage
         if status:
             values["status"] = status
+
+    def _date_the_ending(self, row: Row) -> None:
+        """The row's "stage" is an ending, so the date on which it got there is when the application ended."""
+        since = row.values.pop("stage_since", None)
+        if since and not dates.same_time(since, row.values.setdefault("ended_at", since)):
+            caution = "the row has no stage, and another date for its ending, so this stays only on the raw row."
+            self.context.leave_raw(row, "stage_since", caution)
 
     def _date_the_hire(self, row: Row, stage: str | None) -> None:
         values, hired = row.values, self.standings.hired
