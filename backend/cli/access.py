@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from backend.cli.home import opened
+from backend.cli.home import opened, user
 from backend.cli.options import Demo
 
 Email = Annotated[str, typer.Argument(metavar="EMAIL", help="The user's email address.")]
@@ -15,7 +15,7 @@ def token(email: Email, demo: Demo = False) -> None:
     with opened(demo):
         from backend.services.platform import iam
 
-        print(iam.issue_token(iam.actor_for_email(email), name="Command line").secret)
+        print(iam.issue_token(user(email), name="Command line").secret)
 
 
 def link(email: Email, demo: Demo = False) -> None:
@@ -23,4 +23,4 @@ def link(email: Email, demo: Demo = False) -> None:
     with opened(demo):
         from backend.services.platform import iam
 
-        print(iam.sign_in_link(iam.SYSTEM, email))
+        print(iam.sign_in_link(iam.SYSTEM, user(email).email))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from backend.cli.home import opened
+from backend.cli.home import opened, user
 from backend.cli.options import Demo
 from backend.cli.terminal import progress
 
@@ -25,9 +25,8 @@ def ask(
 
         from backend.cli import cards
         from backend.services.errors import Refusal
-        from backend.services.platform import iam
 
-        actor = iam.actor_for_email(email)
+        actor = user(email)
 
         from assistant import planner, turns
 

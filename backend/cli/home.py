@@ -9,11 +9,12 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from backend.services.errors import Refusal
+from backend.services.errors import NotFound, Refusal
 
 if TYPE_CHECKING:
     from backend.cli.postgres import Server
     from backend.environment import Environment
+    from backend.services.platform.iam import Actor
 
 
 @contextmanager
@@ -67,6 +68,23 @@ def located(demo: bool, *, port: int | None = None) -> Iterator["Server | None"]
             _variables(DATABASE_URL=url, TALENTFLOW_PUBLIC_URL=public_url, TALENTFLOW_SECRET_KEY=secret_key)
         )
         yield server
+
+
+def user(email: str) -> "Actor":
+    """The user whom a command names, inside `opened`. Someone who has only tried the demo may have left out --demo."""
+    from backend.environment import environment
+    from backend.services.platform import iam
+
+    try:
+        return iam.actor_for_email(email)
+    except NotFound:
+        given = environment()
+        if given.demo or not given.model_copy(update={"demo": True}).data.is_dir():
+            raise
+        raise NotFound(
+            f"No active user has the email {email}: add --demo if they are in the demo company, "
+            "or else import or invite them first."
+        ) from None
 
 
 def disconnect() -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from backend.cli.home import opened
+from backend.cli.home import opened, user
 from backend.cli.options import Demo
 from backend.cli.terminal import printable, progress, say
 from backend.services.errors import Invalid
@@ -57,7 +57,7 @@ def import_file(
                     file,
                     dry_run=dry_run,
                     update=update,
-                    update_as=iam.actor_for_email(editor) if editor else None,
+                    update_as=user(editor) if editor else None,
                     mapping=imports.Mapping(**settings),
                     mapping_path=mapping,
                     progress=show,

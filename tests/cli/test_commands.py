@@ -39,6 +39,19 @@ def test_an_unknown_user_gets_one_sentence(demo_server, command):
     assert (done.returncode, done.stdout) == (1, "")
     [sentence] = done.stderr.splitlines()
     assert "nobody@example.com" in sentence
+    assert "--demo" not in sentence
+
+
+@pytest.mark.parametrize("command", [["token"], ["link"], ["ask", "hello", "--as"]])
+def test_an_unknown_user_beside_a_demo_is_pointed_to_it(installation, db, command):
+    def refusal():
+        done = installation.attempt(*command, "nora.quist@example.com", DATABASE_URL=environment().database_url)
+        assert (done.returncode, done.stdout) == (1, "")
+        return done.stderr
+
+    assert "--demo" not in refusal()
+    (installation.home / "demo").mkdir()
+    assert "add --demo" in refusal()
 
 
 def test_ask_draws_the_answer_that_json_describes(demo_server):
