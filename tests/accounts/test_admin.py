@@ -3,12 +3,14 @@ import re
 import pytest
 
 from backend.api.admin import site
+from backend.environment import environment
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
 from tests.company import browser_of
 
 USERS, TOKENS, TERMS = (f"/admin/services/{model}/" for model in ("user", "apitoken", "term"))
+AUDIT = "/admin/services/auditevent/"
 SETTINGS = "/admin/services/settings/1/change/"
 
 
@@ -46,7 +48,8 @@ def admin(company):
 
 def test_only_an_admin_gets_in(company, admin, owner):
     pages = ["/admin/", *(f"/admin/services/{model._meta.model_name}/" for model in site._registry)]
-    others = [Grant(role) for role in Role if role is not Role.ADMIN]
+    pages.remove(AUDIT)
+    others = [Grant(role) for role in Role if role not in (Role.ADMIN, Role.COMPLIANCE)]
     iam.set_grants(SYSTEM, company.hr_admin.user_id, others)
     everything_else = browser_of(company.hr_admin)
 
@@ -165,3 +168,57 @@ def test_lists_filter_by_what_they_offer_and_never_by_a_secret(admin):
     assert admin.get(f"{TOKENS}?revoked_at__isempty=1").status_code == 200
     assert admin.get(f"{USERS}?password__startswith=p").status_code == 400
     assert admin.get(f"{TOKENS}?digest__startswith=a").status_code == 400
+
+
+def test_a_new_user_is_shown_with_the_button_that_invites_them(admin):
+    nia = {"name": "Nia", "email": "nia@example.com", "time_zone": "UTC", **role_rows([], [])}
+
+    assert 'form="invite">Make a sign-in link' in admin.post(f"{USERS}add/", nia, follow=True).text
+    assert "Make a sign-in link" not in admin.get(f"{USERS}add/").text
+
+
+@pytest.mark.parametrize(
+    ("host", "warned"), [("localhost:8000", True), ("127.0.0.1", True), ("[::1]", True), ("hire.example.com", False)]
+)
+def test_a_link_that_works_only_on_this_machine_says_so(company, admin, monkeypatch, host, warned):
+    monkeypatch.setattr(type(environment()), "link", lambda _, path: f"http://{host}{path}")
+
+    response = admin.post(USERS, {"action": "make_sign_in_link", "_selected_action": company.recruiter.user_id})
+
+    assert ("will not work on another machine" in response.text) is warned
+
+
+@pytest.fixture
+def auditor(company):
+    iam.set_grants(SYSTEM, company.executive.user_id, [Grant(Role.COMPLIANCE)])
+    return browser_of(company.executive)
+
+
+def test_compliance_filters_the_audit_log_and_cannot_change_it(company, admin, auditor):
+    def actions(query):
+        return [event.action for event in auditor.get(AUDIT + query).context_data["cl"].result_list]
+
+    iam.sign_in_link(company.admin, company.recruiter.email)
+    assert admin.get(AUDIT).status_code == 403
+    event = f"{AUDIT}{iam.permitted(SYSTEM, Action.VIEW_AUDIT).get(action='link.issue').pk}"
+
+    assert actions("?denied__exact=1") == ["view_audit"]
+    assert actions("?action=link.issue") == actions(f"?q={company.recruiter.user_id}")[:1] == ["link.issue"]
+    assert actions("?q=link.iss&actor_kind=user") == ["link.issue"]
+    assert actions("?occurred_at__lt=2000-01-01T00:00Z") == []
+    assert str(company.recruiter.user_id) in auditor.get(f"{event}/change/").text
+    for page in (f"{AUDIT}add/", f"{event}/change/", f"{event}/delete/"):
+        assert auditor.post(page, {"post": "yes"}).status_code == 403
+
+
+def test_compliance_sees_nothing_else_in_the_admin(company, auditor, owner):
+    rita = company.recruiter
+    pages = [USERS, TOKENS, TERMS, SETTINGS, "/admin/services/settings/", page_of(rita), f"{USERS}1/history/"]
+
+    assert auditor.get("/admin/").url == AUDIT
+    assert set(re.findall(r"/admin/services/(\w+)/", auditor.get("/admin/services/").text)) == {"auditevent"}
+    assert {auditor.get(page).status_code for page in pages} == {403}
+    assert owner.execute("SELECT count(*) FROM audit_event WHERE denied").fetchone() == (len(pages),)
+    assert auditor.post(USERS, {"action": "make_sign_in_link", "_selected_action": rita.user_id}).status_code == 403
+    completions = "/admin/autocomplete/?app_label=services&model_name=apitoken&field_name=user"
+    assert auditor.get(completions).status_code == 403

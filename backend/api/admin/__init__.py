@@ -1,8 +1,9 @@
-"""Django admin, for configuration. It reads through the policy and writes through the services."""
+"""Django admin, for configuration and the audit log. It reads through the policy and writes through the services."""
 
 from django.apps import apps
 
 from backend.api.admin.access import Site
+from backend.api.admin.audit import AuditEventAdmin
 from backend.api.admin.company import SettingsAdmin
 from backend.api.admin.terms import TermAdmin
 from backend.api.admin.tokens import TokenAdmin
@@ -13,5 +14,6 @@ site.register(apps.get_model("services", "User"), UserAdmin)
 site.register(apps.get_model("services", "ApiToken"), TokenAdmin)
 site.register(apps.get_model("services", "Term"), TermAdmin)
 site.register(apps.get_model("services", "Settings"), SettingsAdmin)
+site.register(apps.get_model("services", "AuditEvent"), AuditEventAdmin)
 
 __all__ = ["site"]

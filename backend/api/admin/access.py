@@ -27,11 +27,18 @@ def actor_of(request: HttpRequest) -> Actor:
 
 class Site(admin.AdminSite):
     site_header = site_title = "TalentFlow admin"
-    index_title = "Users and settings"
+    index_title = "Administration"
     enable_nav_sidebar = False  # the table of roles needs the width
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return iam.can(actor_of(request), Action.CONFIGURE)
+        """Opens the door only. Each list then asks for its own action."""
+        return any(iam.can(actor_of(request), action) for action in (Action.CONFIGURE, Action.VIEW_AUDIT))
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """The index lists a person's past edits by name, which someone who is no longer an admin may not see."""
+        if not iam.can(actor_of(request), Action.CONFIGURE):
+            return redirect("admin:services_auditevent_changelist")
+        return super().index(request, extra_context)
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """Django sends everyone here whom `has_permission` turned away."""

@@ -1,10 +1,13 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
 
 from backend.api.admin.access import actor_of
 from backend.services.errors import Refusal
@@ -20,6 +23,23 @@ class ServiceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     needs: ClassVar[Action]
     lookups: ClassVar[tuple[str, ...]] = ()
     show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        patterns = super().get_urls()
+        for pattern in patterns:
+            pattern.callback = self._guarded(pattern.callback)
+        return patterns
+
+    def _guarded(self, view: Callable[..., Any]) -> Callable[..., Any]:
+        """Django logs no denial, and looks a record up before it refuses, which tells whether the record exists."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, **parameters: Any) -> Any:
+            if self.admin_site.has_permission(request) and not self.has_module_permission(request):
+                raise PermissionDenied(iam.deny(actor_of(request), self.needs))
+            return view(request, **parameters)
+
+        return guarded
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return iam.can(actor_of(request), self.needs)

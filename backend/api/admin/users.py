@@ -1,12 +1,13 @@
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin import ActionLocation
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.html import format_html, format_html_join
 
 from backend.api.accounts.forms import time_zone_choices
 from backend.api.admin.access import actor_of
@@ -58,24 +59,37 @@ class UserAdmin(ServiceAdmin):
         formset.save(commit=False)  # writes nothing, and notes the changes for the History page
         iam.set_grants(actor_of(request), form.instance.pk, formset.grants())
 
-    @admin.action(
-        description="Make a sign-in link",
-        description_plural="Make sign-in links",
-        location=[ActionLocation.CHANGE_LIST, ActionLocation.CHANGE_FORM],
-    )
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
+        """Stays on the new user's page, because the next step is the button that makes their link."""
+        if "_addanother" in request.POST:
+            return super().response_add(request, obj, post_url_continue)
+        self.message_user(request, f"{obj.name} was added. To invite them, make a sign-in link and send it to them.")
+        return redirect("admin:services_user_change", obj.pk)
+
+    @admin.action(description="Make sign-in links")
     def make_sign_in_link(self, request: HttpRequest, users: QuerySet[Any]) -> HttpResponse | None:
         """The links go straight onto a page, because a message would be stored in the session."""
         if users.filter(is_active=False).exists():
             self.message_user(request, "A deactivated user cannot sign in. Make them active first.", messages.ERROR)
             return None
         links = [(user.name, user.email, iam.sign_in_link(actor_of(request), user.email)) for user in users]
-        content = format_html(
-            "<p>Send each person their link now: it is not shown again. It works once, within {} days.</p>{}",
-            iam.LINK_LIFETIME.days,
-            format_html_join("", "<h2>{} ({})</h2><p><code>{}</code></p>", links),
-        )
-        context = {**self.admin_site.each_context(request), "title": "Sign-in links", "content": content}
-        return TemplateResponse(request, "admin/base_site.html", context)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Sign-in link" if len(links) == 1 else "Sign-in links",
+            "links": links,
+            "days": iam.LINK_LIFETIME.days,
+            "local": any(_is_local(link) for _, _, link in links),
+        }
+        return TemplateResponse(request, "admin/services/user/sign_in_links.html", context)
+
+
+def _is_local(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _described(grant: Any) -> str:
