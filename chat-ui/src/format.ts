@@ -29,10 +29,14 @@ export const count = (value: number, noun: string) => `${formatNumber(value)} ${
 export function formatWhen(iso: string, timeZone: string) {
   const moment = new Date(iso);
   if (Number.isNaN(moment.getTime())) return iso;
-  const day = { day: "numeric", month: "short", year: "numeric" } as const;
-  return iso.includes("T")
-    ? dateFormat({ ...day, hour: "numeric", minute: "2-digit", timeZone }).format(moment)
-    : dateFormat({ ...day, timeZone: "UTC" }).format(moment);
+  if (!iso.includes("T")) return formatDay(moment, "UTC");
+  return `${formatDay(moment, timeZone)}, ${dateFormat({ timeStyle: "short", timeZone }).format(moment)}`;
+}
+
+/** "2 Sep 2027" in every locale, as the server writes it. British English would give "Sept". */
+function formatDay(moment: Date, timeZone: string) {
+  const parts = dateFormat({ dateStyle: "medium", timeZone }, "en-US").formatToParts(moment);
+  return ["day", "month", "year"].map((wanted) => parts.find(({ type }) => type === wanted)?.value).join(" ");
 }
 
 export function calendarDaysAgo(iso: string, timeZone: string) {

@@ -5,7 +5,7 @@ import { Stage, Status } from "./Badges";
 
 const TAGS_IN_A_CELL = 3;
 
-/** `compact` keeps the value to one line, for a table's cell. */
+/** `compact` shortens the value, for a table's cell. */
 export function ValueView({ value, format, compact }: { value: Value; format: Format; compact?: boolean }) {
   const { time_zone } = useMe();
   if (value === null || value === "" || (Array.isArray(value) && value.length === 0))

@@ -5,15 +5,22 @@ import { type ReactNode, useRef, useState } from "react";
 import { suggestionsQuery } from "../api/queries";
 import type { Suggestion } from "../api/types";
 import { useDebounced } from "../ui/useDebounced";
+import type { Picked } from "./draft";
 import type { EditorProps } from "./FieldEditor";
+
+/** The server matches names in any case, so a filter may hold "screening" for the stage "Screening". */
+const standsFor = (picked: Picked, { value, label }: Suggestion) =>
+  [value, label].some((spelling) => spelling.toLowerCase() === picked.value.toLowerCase());
 
 export function NameEditor({ field, draft, onChange, roomy }: EditorProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [open, setOpen] = useState(false);
   const found = useQuery({ ...suggestionsQuery(useDebounced(draft.typed.trim()), field.kind), enabled: roomy || open });
-  const items = (found.data ?? []).filter(
-    ({ value, label }) => !draft.picked.some((picked) => picked.value === value || picked.value === label),
-  );
+  const items = (found.data ?? []).filter((item) => !draft.picked.some((picked) => standsFor(picked, item)));
+  const chosen = draft.picked.map((picked) => ({
+    ...picked,
+    label: found.data?.find((item) => standsFor(picked, item))?.label ?? picked.label,
+  }));
 
   const add = ({ value, label }: Suggestion) =>
     onChange({ ...draft, typed: "", picked: [...(field.multiple ? draft.picked : []), { value, label }] });
@@ -46,7 +53,7 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
       onValueChange={(typed, { reason }) => reason !== "item-press" && onChange({ ...draft, typed })}
     >
       <Autocomplete.InputGroup className="input name-input">
-        {draft.picked.map(({ value, label }, index) => (
+        {chosen.map(({ value, label }, index) => (
           <span key={value} className="picked">
             <span className="truncate">{label}</span>
             <button type="button" tabIndex={-1} aria-label={`Remove ${label}`} onClick={() => remove(index)}>
@@ -59,7 +66,7 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
           aria-label={field.label}
           aria-description={
             draft.picked.length > 0
-              ? `${draft.picked.map(({ label }) => label).join(", ")}. Backspace removes the last.`
+              ? `${chosen.map(({ label }) => label).join(", ")}. Backspace removes the last.`
               : undefined
           }
           placeholder={draft.picked.length === 0 ? "Search…" : undefined}

@@ -36,8 +36,9 @@ export function toDraft(field: Field, argument: unknown, negated: boolean, shown
 
   const names = values.length === 1 ? [shown] : shown.split(/, | or | and /);
   const nameOf = (index: number) => (names.length === values.length && names[index]) || `${field.label} ${index + 1}`;
+  const spelled = (value: string) => names.find((name) => name.toLowerCase() === value.toLowerCase()) ?? value;
   const labelOf = (value: string, index: number) =>
-    UUID.test(value) ? nameOf(index) : field.kind === "choice" ? humanize(value) : value;
+    UUID.test(value) ? nameOf(index) : field.kind === "choice" ? humanize(value) : spelled(value);
   return { ...draft, picked: values.map((value, index) => ({ value, label: labelOf(value, index) })) };
 }
 
