@@ -1,5 +1,7 @@
 """What surrounds the thread: conversations, the account, themes, roles and the sign-in pages."""
 
+import re
+
 import httpx
 from playwright.sync_api import expect
 
@@ -20,6 +22,36 @@ def test_switching_role_changes_what_can_be_seen(page, demo_server):
     chat.ask("/applications stage:Screening")
     expect(chat.card("number")).to_be_visible()
     expect(chat.card("table")).to_be_hidden()
+
+
+def test_each_role_is_led_to_what_it_has(page, demo_server):
+    chat = Chat(page)
+    chat.sign_in(demo_server.sign_in_link)
+
+    def become(role):
+        page.goto(demo_server.url)
+        page.get_by_role("button", name="Switch role").click()
+        page.get_by_role("menuitemradio", name=re.compile(rf"(?<!HR )\b{role}\b")).click()
+        expect(page.get_by_role("button", name="Account:")).to_contain_text(role)
+
+    become("Executive")
+    expect(chat.box).to_have_attribute("placeholder", "Ask about jobs or hiring figures…")
+
+    become("Compliance")
+    expect(page.get_by_text("Your role shows no hiring records")).to_be_visible()
+    assert_accessible(page)
+    chat.choose_from_account_menu("Audit log")
+    expect(page.get_by_role("heading", name="Audit log")).to_be_visible()
+
+    become("Admin")
+    page.get_by_role("link", name="Manage users and settings").click()
+    page.get_by_role("link", name="Users", exact=True).click()
+    page.locator("#result_list tbody a").first.click()
+    page.get_by_role("button", name="Make a sign-in link").click()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "/join/" in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_conversation_is_renamed_and_deleted(chat):
@@ -114,5 +146,5 @@ def test_the_first_admin_sets_up_and_is_shown_how_to_import(page, installation):
     for field in page.get_by_label("Password").all():
         field.fill("a long enough password")
     page.get_by_role("button", name="Create account").click()
-    expect(page.get_by_text("talentflow import jobs")).to_be_visible()
+    expect(page.get_by_text("uv run talentflow import jobs")).to_be_visible()
     assert_accessible(page)

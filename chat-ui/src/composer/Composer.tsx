@@ -2,6 +2,7 @@ import "./composer.css";
 import { ArrowUp, AtSign, Square, SquareSlash } from "lucide-react";
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { useMe } from "../api/queries";
 import type { Mention, Tool } from "../api/types";
 import { MAX_QUESTION_LENGTH, useAsk } from "../chat/ask";
 import { count } from "../format";
@@ -19,6 +20,12 @@ interface Props {
 
 export function Composer({ running, lastQuestion, onStop }: Props) {
   const ask = useAsk();
+  const me = useMe();
+  const invitation = me.can_view_candidates
+    ? "Ask about candidates, jobs or interviews…"
+    : me.can_view_jobs
+      ? "Ask about jobs or hiring figures…"
+      : "Ask what TalentFlow can do for you…";
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
   const [caret, setCaret] = useState(0);
@@ -109,7 +116,7 @@ export function Composer({ running, lastQuestion, onStop }: Props) {
           rows={1}
           dir="auto"
           enterKeyHint="send"
-          placeholder={lastQuestion ? "Ask a follow-up…" : "Ask about candidates, jobs or interviews…"}
+          placeholder={lastQuestion ? "Ask a follow-up…" : invitation}
           aria-label="Ask a question"
           aria-keyshortcuts="Control+K Meta+K"
           aria-autocomplete="list"

@@ -1,5 +1,5 @@
 import { Menu } from "@base-ui/react/menu";
-import { ChevronsUpDown, KeyRound, LockKeyhole, LogOut, Settings } from "lucide-react";
+import { ChevronsUpDown, KeyRound, LockKeyhole, LogOut, ScrollText, Settings } from "lucide-react";
 import { useRef, useState } from "react";
 import { useMe } from "../api/queries";
 import { humanize } from "../format";
@@ -28,7 +28,12 @@ export function UserMenu() {
           <Menu.Separator className="separator" />
           {me.can_configure && (
             <Menu.LinkItem className="option" href="/admin/">
-              <Settings /> Settings
+              <Settings /> Users and settings
+            </Menu.LinkItem>
+          )}
+          {me.can_view_audit && (
+            <Menu.LinkItem className="option" href="/admin/services/auditevent/">
+              <ScrollText /> Audit log
             </Menu.LinkItem>
           )}
           <Menu.Item className="option" onClick={() => setShowTokens(true)}>
