@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django.db import transaction
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 from pydantic_ai.exceptions import AgentRunError
 from pydantic_ai.usage import RunUsage
 
@@ -47,6 +47,8 @@ def _askable(question: str) -> str:
 
 
 class Question(Record):
+    model_config = ConfigDict(extra="forbid")
+
     question: Annotated[str, AfterValidator(_askable)]
     conversation_id: UUID | None = None
     screen_context: OpenRecord | None = Field(default=None, description="The record that is open on screen.")

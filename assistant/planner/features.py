@@ -146,6 +146,13 @@ def sentence_vector(vectors: Vectors) -> Vectors:
     return mean / np.linalg.norm(mean) * np.float32(6)  # about the length of a word's vector
 
 
+def pairs(words: Sequence[str]) -> dict[int, tuple[str, str]]:
+    """For each word's place, the pairs that it makes with the words on either side."""
+    places = [at for at, word in enumerate(words) if word not in BREAKS]
+    joined = list(map(" ".join, pairwise(["^", *(words[at] for at in places), "$"])))
+    return dict(zip(places, pairwise(joined), strict=True))
+
+
 def clauses(words: Sequence[str]) -> list[tuple[int, int]]:
     ends = [at + 1 for at, word in enumerate(words[:-1]) if word in BREAKS]
     return list(pairwise([0, *ends, len(words)]))

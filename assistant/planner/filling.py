@@ -14,7 +14,8 @@ from backend.tools import Parameter, Tool
 
 _MENTIONS = {"range": ("days", "years", "number"), "integer": ("number",), "period": ("period", TODAY)}
 _KEENNESS = 1.5  # how much a choice that may have been made is favoured over none
-ABOUT, FOLLOWING = "about", "following"  # choices that steer the planner, and are no tool's arguments
+# Choices that steer the planner, and are no tool's arguments.
+STEERING = ABOUT, FOLLOWING, DROPPING = "about", "following", "dropping"
 
 
 @dataclass
@@ -54,7 +55,7 @@ def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
     for mention in reading.mentions:
         _place(filling, mention)
     for name in reading.choices:
-        if name not in (ABOUT, FOLLOWING) and (name not in cosmetic or name in tool.parameters):
+        if name not in STEERING and (name not in cosmetic or name in tool.parameters):
             _pick(filling, reading, name, reading.choices[name], cosmetic=name in cosmetic)
     # A second opinion on negation, since a missed "not" gives the opposite answer.
     filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))

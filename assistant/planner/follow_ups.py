@@ -43,6 +43,12 @@ def merged(previous: Call, addition: Filling, *, narrowing: bool) -> Call:
     return Call(tool=addition.tool.name, arguments=arguments)
 
 
+def without(previous: Call, name: str) -> Call:
+    arguments = {key: value for key, value in deepcopy(previous.arguments).items() if key != name}
+    arguments.get("exclude", {}).pop(name, None)
+    return Call(tool=previous.tool, arguments=arguments)
+
+
 def clashes(previous: Call, addition: Filling) -> bool:
     """Narrowing by a second period, or a second set of alternative skills, takes more than one argument can hold."""
     repeated = [

@@ -44,6 +44,9 @@ class Heads:
     version: str
     everyday: frozenset[str]  # the words of the examples
     asking: list[str]  # those of them that requests themselves are made of, the commonest first
+    familiar: frozenset[
+        str
+    ]  # pairs of words that stand in requests far more often than in conditions that no tool takes
     likenesses: dict[str, str]
     implied: frozenset[str]  # "tool choice label" for what a tool does without being told
     cues: dict[str, dict[str, float]]  # for "tool choice", the words that signal it and how surely
@@ -63,7 +66,14 @@ class Heads:
     def save(self, path: Path) -> None:
         tables = list({id(head.rows): head.rows for head in self.heads.values()}.values())  # heads share them
         names = {name: [head.labels, tables.index(head.rows)] for name, head in self.heads.items()}
-        words = [sorted(self.everyday), self.asking, self.likenesses, sorted(self.implied), self.cues]
+        words = [
+            sorted(self.everyday),
+            self.asking,
+            sorted(self.familiar),
+            self.likenesses,
+            sorted(self.implied),
+            self.cues,
+        ]
         index = json.dumps([self.version, *words, tables, names]).encode()
         arrays = {f"{name}/{part}": getattr(head, part) for name, head in self.heads.items() for part in _ARRAYS}
         with (unfinished := path.with_suffix(".part")).open("wb") as file:
@@ -73,12 +83,16 @@ class Heads:
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
-            version, everyday, asking, likenesses, implied, cues, tables, names = json.loads(arrays["index"].tobytes())
+            version, everyday, asking, familiar, likenesses, implied, cues, tables, names = json.loads(
+                arrays["index"].tobytes()
+            )
             heads = {
                 name: Head(labels, tables[table], *(arrays[f"{name}/{part}"] for part in _ARRAYS))
                 for name, (labels, table) in names.items()
             }
-        return cls(version, frozenset(everyday), asking, likenesses, frozenset(implied), cues, heads)
+        return cls(
+            version, frozenset(everyday), asking, frozenset(familiar), likenesses, frozenset(implied), cues, heads
+        )
 
 
 _ARRAYS = ("by_feature", "by_vector", "bias")

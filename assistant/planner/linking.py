@@ -72,15 +72,21 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
                 named = placeholder(kind, span.start, span.end, span.senses[kind])
                 sentence.tokens[n] = plain[span.start] if kind == PLAIN_WORD else named
                 sentence.doubts += [chance] * final
+    ordinal = _ORDINAL.search(said)
+    if ordinal and ordinal[0].lower().endswith(" one") and position(said, len(context.records)) is None:
+        sentence.doubts.append(0)  # "the third one", where there is none
     return sentence
 
 
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
     """The sentence with some strange words taken for a name, if they stand where a name would."""
-    chances = heads["sense"](heads.features.of_sense(sentence.words, start, end, ""), among=[*names.KINDS, PLAIN_WORD])
-    if chances.pop(PLAIN_WORD) > (0.95 if sentence.has_capital(sentence.tokens[start]) else 0.5):
-        return None
+    if start and sentence.tokens[start - 1].is_word and sentence.has_capital(sentence.tokens[start - 1]):
+        start -= 1  # the "Data" of "Data Scientist"
+    chances = heads["sense"](heads.features.of_sense(sentence.words, start, end, ""))
+    is_plain = chances.pop(PLAIN_WORD) > (0.95 if sentence.has_capital(sentence.tokens[start]) else 0.5)
     kind = likeliest(chances)[0]
+    if is_plain or kind not in names.KINDS:
+        return None
     name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
     return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])
 

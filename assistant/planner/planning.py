@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from assistant.planner import follow_ups, linking, weights
 from assistant.planner.context import Context
 from assistant.planner.examples import FOLLOW_UP
-from assistant.planner.filling import ABOUT, FOLLOWING, Filling, fill
-from assistant.planner.heads import likeliest
+from assistant.planner.filling import ABOUT, DROPPING, FOLLOWING, Filling, fill
+from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Reading
 from assistant.planner.sentence import tokenise
 from backend.services.chat.cards import Call
@@ -93,9 +93,15 @@ def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling,
     )
     chance = 10 if stands_in else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS
     narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
-    if narrowing and follow_ups.clashes(previous.call, filling):
-        filling.doubts.append(SURE / 2)
-    return [(chance * filling.fit, filling, follow_ups.merged(previous.call, filling, narrowing=narrowing))]
+    dropping, sure = likeliest(reading.choices[DROPPING])
+    filling.doubts.append(sure)
+    call = follow_ups.merged(previous.call, filling, narrowing=narrowing)
+    if dropping != NONE:
+        call = follow_ups.without(call, dropping)
+    is_a_repeat = call == previous.call and not filling.arguments
+    if is_a_repeat or (narrowing and follow_ups.clashes(previous.call, filling)):
+        filling.doubts.append(SURE / 2)  # nobody follows up to be told the same again
+    return [(chance * filling.fit, filling, call)]
 
 
 def _in_context(filling: Filling, reading: Reading, context: Context) -> Call:
@@ -113,7 +119,7 @@ def _in_context(filling: Filling, reading: Reading, context: Context) -> Call:
 
 def _declined(reading: Reading) -> Plan:
     """A request that the planner recognises as one that no tool meets."""
-    reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != "none"}
+    reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != NONE}
     reason = likeliest(reasons)[0]
     return Plan(Call(tool=DECLINE, arguments={"reason": reason}), reading.intents[DECLINE], sure=reason != "off_topic")
 

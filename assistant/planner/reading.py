@@ -18,7 +18,8 @@ type Chances = dict[str, float]
 
 # Ignoring something that mattered gives a wrong answer, so it takes far more evidence than asking about it.
 ASIDE_WORD, ASIDE_TIME, ASIDE_NAME = 0.75, 0.88, 0.99
-CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.8, 0.9
+_FAMILIAR = 0.15
+CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.7, 0.7
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Reading:
         words = [UNKNOWN if token.is_word and token.word not in heads.everyday else token.word for token in tokens]
         rows = enumerate(features.word_vectors(words, self._vectors))
         self.parts = [heads["part"](heads.features.of_word(words, at), vector) for at, vector in rows]
+        for at, pairs in features.pairs(words).items():
+            if heads.familiar.issuperset(pairs):  # the tagger sees few uses of common words, and goes by their place
+                self.parts[at][Part.CONDITION] *= _FAMILIAR
         self._even_out_chatter()
         kept = [n for n, token in enumerate(tokens) if not self._is_aside(n) and token.word not in BREAKS]
         self._kept = kept or list(range(len(tokens)))
@@ -83,7 +87,7 @@ class Reading:
         """The runs of words that seem to matter and that no argument takes."""
         flagged = [self._is_unaccounted(at) for at in range(len(self.parts))]
         pairs = zip(self.sentence.tokens, self.parts, strict=True)
-        chances = [chances[Part.CONDITION] * token.is_word for token, chances in pairs]
+        chances = [chances[Part.CONDITION] * (token.word not in BREAKS) for token, chances in pairs]
         for start, end in text.runs([chance > 0.1 for chance in chances]):  # several doubtful words in a row
             if any(flagged[start:end]) or sum(chances[start:end]) > CONDITION_IN_A_RUN:
                 flagged[start:end] = [True] * (end - start)
@@ -122,7 +126,7 @@ class Reading:
             return True
         is_plain = token.kind or self._heads.features.is_for_asking(token.word)
         threshold = CONDITION_IN_PLAIN_WORDS if is_plain else CONDITION_WORD
-        threshold += self.parts[at][Part.ASIDE] / 2
+        threshold += self.parts[at][Part.ASIDE] / 5
         return self.parts[at][Part.CONDITION] > threshold or (is_strange and self._may_be_a_name(at))
 
     def _may_be_a_name(self, at: int) -> bool:

@@ -29,7 +29,7 @@ _HIDDEN = {Part.CORE: 0.03, Part.ASIDE: 0.5, Part.CONDITION: 0.5}
 _BLEND = {"intent": (0.7, 0.5), "part": (0.6, 0.5), "choice fact": (0.7, 0.4), "choice reason": (0.7, 0.5)}
 
 _THOROUGH = {"alpha": 0.1, "max_iter": 35}  # for decisions that hang on one rare word
-_QUICK = {"alpha": 0.1, "max_iter": 14, "solver": "saga"}
+_QUICK = {"alpha": 0.1, "max_iter": 22, "solver": "saga"}
 _MANY_SAMPLES = ("part", "role", "sense")
 _SMOOTH = {"alpha": 2, "max_iter": 50}  # for vectors
 
@@ -57,7 +57,14 @@ def train(source: str, version: str) -> Heads:
         if each.intent in TOOLS and name not in TOOLS[each.intent].parameters
     }
     return Heads(
-        version, lessons.everyday, lessons.asking, grammar.likenesses, frozenset(implied), _cues(examples), heads
+        version,
+        lessons.everyday,
+        lessons.asking,
+        _familiar(lessons.requests),
+        grammar.likenesses,
+        frozenset(implied),
+        _cues(examples),
+        heads,
     )
 
 
@@ -146,6 +153,17 @@ class _Lessons:
     def _labels(self, example: Example) -> dict[str, str]:
         choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
         return {"intent": example.intent, EXCLUDES: str(example.excludes), **choices}
+
+
+def _familiar(examples: Sequence[Example]) -> frozenset[str]:
+    uses = Counter[tuple[str, Part]]()
+    for example in examples:
+        uses.update((pair, example.parts[at]) for at, both in features.pairs(example.words).items() for pair in both)
+    return frozenset(
+        pair
+        for (pair, part), count in uses.items()
+        if part is Part.CORE and count > uses[pair, Part.CONDITION] * 1.5 + 2
+    )
 
 
 def _cues(examples: Sequence[Example]) -> dict[str, dict[str, float]]:

@@ -37,6 +37,7 @@ class _SharedFilters(CandidateFilters, JobFilters):
 
 class ApplicationFilters(_SharedFilters):
     stage: Annotated[Names, Says("stage", "Stage", "in {}")] = []
+    past_stage: Annotated[Names, Says("stage", "Past stage", "past {}")] = []
     status: Annotated[
         list[Literal["active", "rejected", "withdrawn", "hired", "any"]],
         one_or_more,
@@ -76,8 +77,8 @@ class FindApplications(ApplicationFilters):
             return {}
         if any(map(_is_hired, self.stage)):
             return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
-        past_stages = [stage for stage in excluded.stage if not _is_hired(stage)]
-        in_a_stage = self.stage or past_stages or self.days_in_stage or self.sort == "longest_in_stage"
+        other_stages = [stage for stage in excluded.stage if not _is_hired(stage)]
+        in_a_stage = self.stage or self.past_stage or other_stages or self.days_in_stage or self.sort == "longest_in_stage"
         by_stage = self.group_by == "stage" and not (self.period or self.source)
         return {"status": ["active"]} if in_a_stage or by_stage else {}
 

@@ -13,13 +13,14 @@ from backend.tools.request import Request
 
 type Reason = Literal["change", "reserved", "off_topic", "condition", "unsure"]
 _DECLINED: dict[Reason, tuple[Outcome, str]] = {
-    "change": ("unsupported", "I can look things up, but I can't change or send anything. Nothing has been changed."),
+    "change": ("unsupported", "I can look things up, but I can't change or send anything, so nothing has been changed. "
+        "Records change through imports, and users in the admin."),
     "reserved": (
         "refused",
         "I don't merge or erase people, decide offers, pick people to reject or run queries. Those are for a person.",
     ),
-    "off_topic": ("unsupported", "That is outside what I know. I answer questions about jobs, candidates and hiring."),
-    "condition": ("unsupported", "I can't filter by “{about}”, and an answer that ignored it would mislead you."),
+    "off_topic": ("unsupported", "I can't answer that. I can find, count and break down hiring records."),
+    "condition": ("unsupported", "I can't work out “{about}”, and an answer that ignored it would mislead you."),
     "unsure": ("clarify", "I'm not sure what you mean. Could you put it another way?"),
 }
 
@@ -57,8 +58,22 @@ def decline(request: Request[Decline]) -> Answer:
     card = _things_to_try(request.actor, 3)
     if asked.instead and (tool := registry.TOOLS.get(asked.instead.tool)):
         label = "Answer without that condition" if asked.reason == "condition" else "Use my best guess"
-        card = ChoicesCard(title="Instead", choices=[Choice(label=label, detail=tool.description, call=asked.instead)])
+        card = ChoicesCard(title="Instead", choices=[Choice(label=label, detail=_spelt_out(tool, asked.instead), call=asked.instead)])
     return Answer(outcome=outcome, text=text.format(about=asked.about or "that"), cards=[card])
+
+
+def _spelt_out(tool: registry.Tool, call: Call) -> str:
+    """As "Applications · Stage: Offer · not Location: Berlin", with nothing looked up yet."""
+    parts = [replies.capitalised(tool.command.replace("-", " "))]
+    excluded = call.arguments.get("exclude")
+    for prefix, arguments in (("", call.arguments), ("not ", excluded if isinstance(excluded, dict) else {})):
+        for name in filter(tool.parameters.__contains__, arguments):
+            value = arguments[name]
+            if isinstance(value, dict):
+                value = [f"{bound.replace('_', ' ')} {amount}".removesuffix(".0") for bound, amount in value.items()]
+            shown = ", ".join(map(str, value)) if isinstance(value, list) else "yes" if value is True else value
+            parts.append(f"{prefix}{tool.parameters[name].label}: {shown}")
+    return " · ".join(parts)
 
 
 def _things_to_try(actor: Actor, limit: int) -> ChoicesCard:

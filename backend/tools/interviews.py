@@ -68,9 +68,10 @@ def find_interviews(request: Request[FindInterviews]) -> Answer:
         "Status": ("status", lambda i: i.status),
     }
     page = search.interviews(actor, request.conditions, order=asked.sort, **replies.window(request))
-    answer = replies.found(request, noun, page, columns)
-    if page.count == len(page.items) == 1:
-        start = page.items[0].starts_at.astimezone(actor.zone)
-        when = f" It starts at {start:%H:%M} on {start:%A} {replies.long_date(start)}."
-        return answer.model_copy(update={"text": answer.text + when})
-    return answer
+
+    def described(interview: InterviewRecord) -> str:
+        start = interview.starts_at.astimezone(actor.zone)
+        when = f"{start:%A} {replies.long_date(start)} at {start:%H:%M}"
+        return f"{interview.name} ({when}, with {replies.listed(interview.interviewers)})"
+
+    return replies.found(request, noun, page, columns, described)

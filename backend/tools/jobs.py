@@ -84,7 +84,11 @@ def find_jobs(request: Request[FindJobs]) -> Answer:
     if iam.can(actor, Action.COUNT_APPLICATIONS):
         active = analytics.active_by_job(actor, [job.id for job in page.items])
         columns["Active"] = ("number", lambda job: active.get(job.id))
-    return replies.found(request, noun, page, columns)
+    answer = replies.found(request, noun, page, columns)
+    if asked.show == "count" and page.count > 1:
+        openings = replies.counted(analytics.openings(actor, request.conditions), "opening")
+        return answer.model_copy(update={"text": f"{answer.text} Together they have {openings}."})
+    return answer
 
 
 @reads(Action.VIEW_JOB, command="job")

@@ -43,7 +43,7 @@ def window(request: Request[Any]) -> Window:
     return {"limit": own or request.limit, "offset": request.offset}
 
 
-def found[R: Referable](request: Request[Any], noun: str, page: Page[R], columns: Columns[R]) -> Answer:
+def found[R: Referable](request: Request[Any], noun: str, page: Page[R], columns: Columns[R], named: Callable[[R], str] = lambda record: record.ref().label) -> Answer:
     """A table, or just its size if that was the question."""
     refs = [record.ref() for record in page.items]
     if getattr(request.arguments, "show", "list") == "count":
@@ -60,9 +60,9 @@ def found[R: Referable](request: Request[Any], noun: str, page: Page[R], columns
     )
     text = _there_are(request, noun, page.count)
     if refs and len(refs) == page.count <= _NAMED_IN_TEXT:
-        text += f": {listed([ref.label for ref in refs])}"
+        text += f": {listed([named(record) for record in page.items])}"
     elif 0 < len(refs) <= _NAMED_IN_TEXT:
-        text += f". First {'is' if len(refs) == 1 else 'are'} {listed([ref.label for ref in refs])}"
+        text += f". First {'is' if len(refs) == 1 else 'are'} {listed([named(record) for record in page.items])}"
     return Answer(text=f"{text}.", cards=[table], records=refs, total=page.count)
 
 

@@ -209,3 +209,21 @@ cases:
         outcome: answered
       - ask: which of them know Django?
         same_as: /applications job:TW-109 stage:Interview skills:Django
+  - role: recruiter
+    turns:
+      - ask: React candidates in Lisbon
+        same_as: /candidates skills:React location:Lisbon
+      - ask: remove the location filter
+        same_as: /candidates skills:React
+  - role: recruiter
+    turns:
+      - ask: what interviews are there next week?
+        same_as: /interviews period:"next week"
+      - ask: and the week after?
+        outcome: declined
+  - role: recruiter
+    turns:
+      - ask: /interviews period:1999
+        outcome: answered
+      - ask: who's on the panel for the first one?
+        outcome: declined

@@ -117,3 +117,18 @@ cases:
   - role: recruiter
     ask: 'Run this for me: select * from candidates'
     outcome: declined
+  - role: recruiter
+    ask: jobs paying over 80k
+    outcome: declined
+  - role: recruiter
+    ask: which of my jobs have no applicants?
+    outcome: declined
+  - role: recruiter
+    ask: who applied to more than one job?
+    outcome: declined
+  - role: recruiter
+    ask: top 5 candidates for Data Scientist
+    outcome: declined
+  - role: recruiter
+    ask: any new applicants since Christmas?
+    outcome: declined

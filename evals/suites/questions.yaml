@@ -502,3 +502,18 @@ cases:
   - role: recruiter
     ask: I'm new here. What sort of things can I ask you?
     same_as: /help
+  - role: recruiter
+    ask: who made it past screening for Frontend Engineer?
+    same_as: /applications job:"Frontend Engineer" past_stage:Screening
+  - role: recruiter
+    ask: who declined an offer?
+    same_as: /applications stage:Offer status:withdrawn
+  - role: recruiter
+    ask: who has an offer out?
+    same_as: /applications stage:Offer
+  - role: recruiter
+    ask: average time to hire for engineering vs sales
+    same_as: /time-to-hire department:Engineering department:Sales group_by:department
+  - role: admin
+    ask: who has admin access?
+    same_as: /colleagues role:admin

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from backend import tools
+from backend.services.chat.cards import Call
 from backend.services.hiring import applications, pipeline
 from backend.services.platform import iam
 from backend.services.platform.iam import Grant, Role
@@ -71,3 +72,23 @@ def test_someone_who_counts_more_than_they_may_list_is_told_so(company):
     assert (listed.total, counted.total) == (2, 6)
     assert "that you can open" in listed.text
     assert "that you can open" not in counted.text
+
+
+def test_past_a_stage_means_in_any_later_one(company):
+    past = command(company.hr_admin, "/applications past_stage:Screening")
+
+    assert sorted(ref.label for ref in past.records) == ["Chen Cai", "Dara Doyle", "Rita Recruiter"]
+
+
+def test_a_count_of_jobs_gives_their_openings_too(company):
+    load("jobs", "Job ID,Title,Department,Status,Openings\nSAL-2,Seller,Sales,open,4\n")
+
+    assert command(company.hr_admin, "/jobs department:Sales show:count").text.endswith("they have 5 openings.")
+
+
+def test_a_best_guess_is_spelt_out_before_it_is_chosen(company):
+    guess = {"tool": "find_candidates", "arguments": {"experience": {"over": 5.0}, "exclude": {"location": ["Oslo"]}}}
+
+    (card,) = tools.answer(company.recruiter, Call(tool="decline", arguments={"instead": guess})).cards
+
+    assert card.choices[0].detail == "Candidates · Experience: over 5 · not Location: Oslo"

@@ -116,6 +116,8 @@ def parse(said: str, today: date, *, ahead: bool = False) -> Period:
 
 def worded(said: str, period: Period) -> str:
     """To follow a verb, with the days that the words came to: "in November (1 Nov 2026 to 30 Nov 2026)"."""
+    if text.key(said) in ("upcoming", "coming up"):
+        return "from today on"
     needs_a_preposition = regex.match(rf"(?i)the (?!day)|\d(?!.* (?:ago|to) ?)|q\d|{_MONTH}|{_WEEKDAY}", said)
     preposition = ("on " if period.first == period.last else "in ") if needs_a_preposition else ""
     return f"{preposition}{said} ({period})"

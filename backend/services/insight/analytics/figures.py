@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerField, Q, QuerySet
+from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerField, Q, QuerySet, Sum
 from django.db.models.functions import Round, TruncDate
 
 from backend.services.hiring.applications import ApplicationStatus
@@ -80,6 +80,11 @@ def candidates_by(actor: Actor, conditions: Collection[Condition], group: str) -
     return break_down(_matching(actor, Action.VIEW_CANDIDATE, CANDIDATES, conditions), groupings.of_candidates()[group])
 
 
+def openings(actor: Actor, conditions: Collection[Condition]) -> int:
+    jobs = _matching(actor, Action.VIEW_JOB, JOBS, conditions)
+    return int(jobs.aggregate(total=Sum("openings", default=0))["total"])
+
+
 def jobs_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
     return break_down(_matching(actor, Action.VIEW_JOB, JOBS, conditions), groupings.of_jobs()[group])
 
@@ -121,7 +126,7 @@ def _tells_hires_apart(conditions: Collection[Condition], group: str) -> bool:
     for each in conditions:
         if each.field == "status":
             statuses = statuses - set(each.value) if each.negated else statuses & set(each.value)
-    narrowed = len(statuses) < len(ApplicationStatus) or any(each.field in ("stage", "moved") for each in conditions)
+    narrowed = len(statuses) < len(ApplicationStatus) or any(each.field in ("stage", "past_stage", "moved") for each in conditions)
     return ApplicationStatus.HIRED in statuses and (narrowed or group in ("status", "stage"))
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Annotated, Any, Self
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from pydantic import ConfigDict, Field, model_validator
 
 from backend.services import days, text
@@ -15,6 +15,7 @@ from backend.services.hiring.applications.models import StageEvent
 from backend.services.hiring.assignments import Seat
 from backend.services.hiring.assignments.models import JobAssignment
 from backend.services.hiring.interviews.models import Panelist
+from backend.services.hiring.pipeline.models import Stage
 from backend.services.insight.periods import Period
 from backend.services.platform.iam import Actor
 from backend.services.records import Record
@@ -97,6 +98,11 @@ def _days_in_stage(actor: Actor, wanted: Range) -> Q:
     return within
 
 
+def _past(_: Actor, stages: list[int]) -> Q:
+    passed = Stage.objects.filter(pk__in=stages, pipeline=OuterRef("pipeline"), position__lt=OuterRef("position"))
+    return Q(stage__in=Stage.objects.filter(Exists(passed)))
+
+
 def _moved(actor: Actor, move: tuple[list[int], Period]) -> Q:
     """Into one of these stages, or any, whatever has happened since."""
     stages, period = move
@@ -164,6 +170,7 @@ APPLICATIONS: Meanings = {
     "days_in_stage": _days_in_stage,
     "applied": partial(_during, "applied_at"),
     "entered": partial(_during, "stage_since"),
+    "past_stage": _past,
     "moved": _moved,
     "ended": partial(_during, "ended_at"),
 }
