@@ -10,7 +10,7 @@ from backend.services.insight.periods import NUMBER, UNIT, number
 _AMOUNT = regex.compile(
     rf"(?<![\w.:/#-])(?:(?:(?:between|btwn?) (?P<low>{NUMBER})(?: {UNIT})? (?:and|&|to) |"
     rf"(?P<low>{NUMBER})(?<!ty(?=-))(?: ?[-–] ?| (?:to|until|through) ))?"
-    rf"(?P<number>{NUMBER})(?P<more> ?\+| plus| or more| or above)?(?P<less> or (?:less|fewer))?"
+    rf"(?P<number>{NUMBER})(?P<more> ?\+|[ -]plus| or more| or above)?(?P<less> or (?:less|fewer))?"
     rf"(?:[ -]?(?P<unit>{UNIT}|yoe|[dwy])(?:['’](?!s))?(?P<more> ?\+)?)?"
     rf"|(?:an? )?(?P<couple>couple) (?:of )?(?P<unit>{UNIT})|(?P<number>an?) (?:full |whole )?(?P<unit>{UNIT}|decade))"
     r"(?![\w%]|[.:]\d| ?[ap]m\b)",

@@ -107,6 +107,8 @@ def _place(filling: Filling, mention: MentionReading) -> None:
     parameter, value = parameters[name], token.value
     negated, sure = likeliest(mention.negated)
     filling.doubts += [sure, mention.matters]
+    if token.kind == "number":  # which could be anything, so being the only argument that takes one counts for nothing
+        filling.doubts.append(mention.roles[name])
     if parameter.kind == "integer":
         value = max(int(value.number), 1)
     elif parameter.kind == "range":

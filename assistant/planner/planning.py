@@ -13,7 +13,7 @@ from backend.services.chat.cards import Call
 from backend.services.platform.iam import Actor
 from backend.tools import TOOLS
 
-SURE = 0.65
+SURE = 0.78
 MAX_TOKENS = 150
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one

@@ -78,7 +78,9 @@ class FindApplications(ApplicationFilters):
         if any(map(_is_hired, self.stage)):
             return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
         other_stages = [stage for stage in excluded.stage if not _is_hired(stage)]
-        in_a_stage = self.stage or self.past_stage or other_stages or self.days_in_stage or self.sort == "longest_in_stage"
+        in_a_stage = (
+            self.stage or self.past_stage or other_stages or self.days_in_stage or self.sort == "longest_in_stage"
+        )
         by_stage = self.group_by == "stage" and not (self.period or self.source)
         return {"status": ["active"]} if in_a_stage or by_stage else {}
 

@@ -191,4 +191,4 @@ def _state(actor: Actor, fact: CandidateFact, person: CandidateRecord, applicati
     if fact != "profile":
         return sentences[fact]
     about = " and ".join(filter(None, [role and f"works {role}", person.location and f"is based in {person.location}"]))
-    return " ".join([*([f"{name} {about}."] if about else []), *stages[:3]]) or f"Here is {name}'s profile."
+    return " ".join([*([f"{name} {about}."] if about else []), *stages[:3], sentences["contact"]])

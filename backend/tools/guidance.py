@@ -13,8 +13,11 @@ from backend.tools.request import Request
 
 type Reason = Literal["change", "reserved", "off_topic", "condition", "unsure"]
 _DECLINED: dict[Reason, tuple[Outcome, str]] = {
-    "change": ("unsupported", "I can look things up, but I can't change or send anything, so nothing has been changed. "
-        "Records change through imports, and users in the admin."),
+    "change": (
+        "unsupported",
+        "I can look things up, but I can't change or send anything, so nothing has been changed. "
+        "Records change through imports, and users in the admin.",
+    ),
     "reserved": (
         "refused",
         "I don't merge or erase people, decide offers, pick people to reject or run queries. Those are for a person.",
@@ -58,7 +61,9 @@ def decline(request: Request[Decline]) -> Answer:
     card = _things_to_try(request.actor, 3)
     if asked.instead and (tool := registry.TOOLS.get(asked.instead.tool)):
         label = "Answer without that condition" if asked.reason == "condition" else "Use my best guess"
-        card = ChoicesCard(title="Instead", choices=[Choice(label=label, detail=_spelt_out(tool, asked.instead), call=asked.instead)])
+        card = ChoicesCard(
+            title="Instead", choices=[Choice(label=label, detail=_spelt_out(tool, asked.instead), call=asked.instead)]
+        )
     return Answer(outcome=outcome, text=text.format(about=asked.about or "that"), cards=[card])
 
 

@@ -43,7 +43,13 @@ def window(request: Request[Any]) -> Window:
     return {"limit": own or request.limit, "offset": request.offset}
 
 
-def found[R: Referable](request: Request[Any], noun: str, page: Page[R], columns: Columns[R], named: Callable[[R], str] = lambda record: record.ref().label) -> Answer:
+def found[R: Referable](
+    request: Request[Any],
+    noun: str,
+    page: Page[R],
+    columns: Columns[R],
+    named: Callable[[R], str] = lambda record: record.ref().label,
+) -> Answer:
     """A table, or just its size if that was the question."""
     refs = [record.ref() for record in page.items]
     if getattr(request.arguments, "show", "list") == "count":

@@ -259,7 +259,7 @@ def _dated(part: dict[str, str], step: int, today: date, ahead: bool) -> Period:
     unit = "d" if "day" in part else "q" if "quarter" in part else "m" if month else "y"
     day = int(part.get("day", 1))
     if "side" in part and not step:
-        return _calendar(unit, date(today.year, month, day))
+        return _calendar(unit, date(today.year, month or 1, day))
     if "year" in part or "which_year" in part:
         year = int(part.get("year") or today.year + {"last": -1, "this": 0, "next": 1}[part["which_year"]])
         return _calendar(unit, date(year, month or 1, day))

@@ -126,7 +126,9 @@ def _tells_hires_apart(conditions: Collection[Condition], group: str) -> bool:
     for each in conditions:
         if each.field == "status":
             statuses = statuses - set(each.value) if each.negated else statuses & set(each.value)
-    narrowed = len(statuses) < len(ApplicationStatus) or any(each.field in ("stage", "past_stage", "moved") for each in conditions)
+    narrowed = len(statuses) < len(ApplicationStatus) or any(
+        each.field in ("stage", "past_stage", "moved") for each in conditions
+    )
     return ApplicationStatus.HIRED in statuses and (narrowed or group in ("status", "stage"))
 
 
