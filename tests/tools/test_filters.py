@@ -56,6 +56,7 @@ SUBJECTS = {
     "find_applications": (APPLICATIONS, {"status": "any"}, [
         *OF_ANY_APPLICATION,
         ("stage", ["screening", "Offer"], lambda a: a.stage in ("Screening", "Offer")),
+        ("past_stage", "Assessment", lambda a: a.stage in ("Interview", "Offer", "Hired")),
         ("status", ["rejected", "hired"], lambda a: a.status in ("rejected", "hired")),
         ("days_in_stage", {"over": 7}, lambda a: a.days_in_stage > 7),
         ("days_in_stage", {"at_least": 7}, lambda a: a.days_in_stage >= 7),
