@@ -80,9 +80,14 @@ class _Sentence:
         for pk, kind, spellings in rows:
             for key in self.phrases.keys() & spellings:
                 found.setdefault((kind, key), []).append(pk)
-        for (kind, key), ids in found.items():
-            ordinary = self.is_typed(key) and terms.is_ordinary(kind, key, ids)
+        as_typed: set[tuple[int, int]] = set()  # words that are a term as they stand are no slip for another
+        for (kind, key), ids in sorted(found.items(), key=lambda item: not self.is_typed(item[0][1])):
+            typed = self.is_typed(key)
+            if not typed and as_typed.issuperset(self.phrases[key]):
+                continue
+            ordinary = typed and terms.is_ordinary(kind, key, ids)
             if ordinary or terms.visible(self.actor, kind).filter(pk__in=ids).exists():
+                as_typed.update(self.phrases[key] if typed else ())
                 yield from self.named(kind, [key])
 
     def is_typed(self, key: str) -> bool:

@@ -61,7 +61,10 @@ def _unevaluated(actor: Actor, kind: str) -> QuerySet[Term]:
 
 def _in_use(actor: Actor, kind: str) -> Q:
     def using(column: str) -> Q:
-        return Q(**{f"{column}__contains": [OuterRef("pk")]} if column.endswith("_ids") else {column: OuterRef("pk")})
+        if column.endswith("_ids"):
+            return Q(**{f"{column}__contains": [OuterRef("pk")]})
+        # A range of one. Given an equality, PostgreSQL hashes every candidate where one index probe would do.
+        return Q(**{f"{column}__gte": OuterRef("pk"), f"{column}__lte": OuterRef("pk")})
 
     uses = (Exists(iam.permitted(actor, action).filter(using(column))) for action, column in _USES[kind].items())
     return Q(*uses, _connector=Q.OR)
