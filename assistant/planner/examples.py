@@ -84,6 +84,7 @@ class Grammar:
         self._kinds = {
             name: parameter.says.unit or parameter.kind.replace("integer", "number")
             for tool in TOOLS.values()
+            if tool.name in self.sizes
             for name, parameter in tool.parameters.items()
         }
         self._random = random.Random(0)

@@ -24,8 +24,10 @@ _SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "sentence.py", 
 @cache
 def version() -> str:
     code = [files("assistant.planner").joinpath(name).read_text(encoding="utf-8") for name in _SHAPES_THE_WEIGHTS]
-    arguments = [f"{t.name} {p.name} {p.kind} {p.unit}" for t in TOOLS.values() for p in t.parameters.values()]
-    inputs = [examples.source(), *code, *arguments, text.WORD.pattern, embeddings.REVISION]
+    source = examples.source()
+    taught = [tool for tool in TOOLS.values() if f"## {tool.name} " in source]
+    arguments = [f"{t.name} {p.name} {p.kind} {p.unit}" for t in taught for p in t.parameters.values()]
+    inputs = [source, *code, *arguments, text.WORD.pattern, embeddings.REVISION]
     return hashlib.sha256("".join(inputs).encode()).hexdigest()[:12]
 
 

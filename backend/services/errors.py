@@ -15,6 +15,12 @@ class Denied(Refusal):
     code = "denied"
 
 
+class Stale(Refusal):
+    """What a proposal relied on has changed since it was shown."""
+
+    code = "stale"
+
+
 class NotFound(Refusal):
     """The record is missing, or hidden from the actor. Nobody is told which."""
 

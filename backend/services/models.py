@@ -1,9 +1,13 @@
 """Django looks here for the models of the one app. Each module keeps its own."""
 
+# ruff: noqa: F401
+
 import backend.services.chat.conversations.models
+import backend.services.chat.proposals.models
 import backend.services.hiring.applications.models
 import backend.services.hiring.assignments.models
 import backend.services.hiring.candidates.models
+import backend.services.hiring.fields.models
 import backend.services.hiring.intake.models
 import backend.services.hiring.interviews.models
 import backend.services.hiring.jobs.models
@@ -13,4 +17,7 @@ import backend.services.intelligence.llm.models
 import backend.services.platform.audit.models
 import backend.services.platform.config.models
 import backend.services.platform.iam.models
-import backend.services.platform.personal_data.libraries  # noqa: F401
+import backend.services.platform.notifications.models
+import backend.services.platform.operations.models
+import backend.services.platform.personal_data.libraries
+import backend.services.workflows.worklist.models

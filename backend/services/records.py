@@ -10,6 +10,8 @@ PAGE_SIZE = 25
 MAX_PAGE_SIZE = 1000
 
 type RecordType = Literal["candidate", "application", "job", "interview", "user"]
+type Format = Literal["text", "number", "date", "instant", "days", "stage", "status", "email", "phone", "list", "prose"]
+type Value = str | int | float | list[str] | None
 
 
 class Record(BaseModel):

@@ -15,7 +15,7 @@ MAX_VALUES = 50
 
 @dataclass(frozen=True)
 class Says:
-    kind: str  # a kind of name, or "choice", "period", "range", "integer", "boolean" or "text"
+    kind: str  # a kind of name, or "choice", "period", "time", "duration", "money", "range", "integer", "text"…
     label: str
     phrase: str | None = None  # how the reply words it; none for arguments that filter nothing
     unit: str = ""
@@ -23,6 +23,8 @@ class Says:
     ahead: bool = False  # a period that may well lie in the future
     cosmetic: bool = False  # it changes how the answer is put, and not what it holds
     condition: str = ""  # the search condition, if it is not named like the argument
+    free: bool = False  # it may be a name that the company does not have yet
+    asks: str = ""  # the question to ask when it is missing
 
 
 class Arguments(BaseModel):
@@ -81,6 +83,7 @@ def _literals(annotation: Any) -> list[str]:
 
 one_or_more = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
 Names = Annotated[list[Said], one_or_more, Field(max_length=MAX_VALUES)]
 When = Annotated[Said | None, Field(description='In words: "last month", "since 10 March", "next week".')]
 Show = Annotated[Literal["list", "count"], Says("choice", "Show", cosmetic=True)]

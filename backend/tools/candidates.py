@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from backend.services import days
-from backend.services.chat.cards import Answer, Entry, Fact, Format, RecordCard, Section, Value
+from backend.services.chat.cards import Answer, Entry, Fact, RecordCard, Section
 from backend.services.insight import analytics, search
 from backend.services.insight.search import ApplicationRecord, CandidateOrder, CandidateRecord, Happening
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
+from backend.services.records import Format, Value
 from backend.tools import replies
 from backend.tools.applications import days_in_stage
 from backend.tools.arguments import Arguments, CandidateFilters, CandidateGroup, Limit, Said, Says, Show

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from backend.services.chat.cards import Answer, BoardCard, Call, Fact, Format, Lane, RecordCard, Value
+from backend.services.chat.cards import Answer, BoardCard, Call, Fact, Lane, RecordCard
 from backend.services.hiring import pipeline
 from backend.services.insight import analytics, search
 from backend.services.insight.search import Condition, JobOrder, JobRecord
 from backend.services.platform import iam
 from backend.services.platform.iam import Action
-from backend.services.records import Ref
+from backend.services.records import Format, Ref, Value
 from backend.tools import replies
 from backend.tools.applications import days_in_stage
 from backend.tools.arguments import Arguments, Calendar, JobFilters, Limit, Names, Said, Says, Show, When, one_or_more

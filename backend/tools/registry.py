@@ -6,11 +6,15 @@ from functools import cached_property
 from inspect import cleandoc
 from typing import Any, get_args, get_type_hints
 
-from backend.services.chat.cards import Answer
+from pydantic import ValidationError
+
+from backend.services.chat.cards import Answer, Call
+from backend.services.errors import Invalid, NotFound
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
+from backend.services.platform.steps import Step
 from backend.tools.arguments import Arguments, Parameter, parameters
-from backend.tools.request import Request
+from backend.tools.request import AskBack, Request
 
 
 @dataclass(frozen=True)
@@ -22,31 +26,61 @@ class Tool:
     command: str  # the slash command; empty for a tool that only a model calls
     widens_to: str  # the tool for a follow-up that this one has no argument for
     suggestions: Sequence[tuple[str, Action]]
-    function: Callable[[Request[Any]], Answer]
+    function: Callable[[Request[Any]], Any]
+    proposes: bool  # its function returns steps, where that of a tool which reads returns the answer
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         return {parameter.name: parameter for parameter in parameters(self.arguments)}
 
+    def validated(self, call: Call) -> Arguments:
+        try:
+            return self.arguments.model_validate(call.arguments)
+        except ValidationError as error:
+            problem = error.errors()[0]
+        name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str))
+        if problem["type"] == "missing" and (parameter := self.parameters.get(name)):
+            raise AskBack(parameter.says.asks or f"Which {parameter.label.lower()} do you mean?", name)
+        if problem["type"] == "extra_forbidden":
+            raise Invalid(
+                f"“{name}” is not an argument of this tool. It takes: {', '.join(self.parameters) or 'none'}."
+            )
+        raise Invalid(f"“{name}” cannot be used as it is: {problem['msg'].removeprefix('Value error, ').lower()}.")
+
 
 TOOLS: dict[str, Tool] = {}
 
 
+def tool_called(name: str) -> Tool:
+    if name not in TOOLS:
+        raise NotFound(f"There is no tool called “{name}”.")
+    return TOOLS[name]
+
+
+type Suggested = Sequence[str | tuple[str, Action]]
+
+
 def reads[F: Callable[[Request[Any]], Answer]](
-    needs: Action, *, command: str = "", widens_to: str = "", suggest: Sequence[str | tuple[str, Action]] = ()
+    needs: Action, *, command: str = "", widens_to: str = "", suggest: Suggested = ()
 ) -> Callable[[F], F]:
     """Declare a tool that only reads. A suggested question may need more than the tool itself does."""
+    return lambda function: _declare(function, needs, command, widens_to, suggest, proposes=False)
 
-    def declare(function: F) -> F:
-        (arguments,) = get_args(get_type_hints(function)["request"])
-        suggestions = [(each, needs) if isinstance(each, str) else each for each in suggest]
-        description = " ".join(cleandoc(function.__doc__ or "").split())
-        TOOLS[function.__name__] = Tool(
-            function.__name__, description, arguments, needs, command, widens_to, suggestions, function
-        )
-        return function
 
-    return declare
+def proposes[F: Callable[[Request[Any]], Sequence[Step]]](needs: Action, *, command: str = "") -> Callable[[F], F]:
+    """Declare a tool that drafts steps for a person to confirm. It runs read-only, like any other."""
+    return lambda function: _declare(function, needs, command, "", (), proposes=True)
+
+
+def _declare[F: Callable[..., Any]](
+    function: F, needs: Action, command: str, widens_to: str, suggest: Suggested, *, proposes: bool
+) -> F:
+    (arguments,) = get_args(get_type_hints(function)["request"])
+    suggestions = [(each, needs) if isinstance(each, str) else each for each in suggest]
+    description = " ".join(cleandoc(function.__doc__ or "").split())
+    name = function.__name__
+    TOOLS[name] = Tool(name, description, arguments, needs, command, widens_to, suggestions, function, proposes)
+    return function
 
 
 def available(actor: Actor) -> list[Tool]:

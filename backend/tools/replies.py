@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any, TypedDict
 
-from backend.services.chat.cards import Answer, Bar, ChartCard, Column, Format, NumberCard, Row, TableCard, Value
+from backend.services.chat.cards import Answer, Bar, ChartCard, Column, NumberCard, Row, TableCard
 from backend.services.insight.analytics import Breakdown
-from backend.services.records import Page, Ref, Referable
+from backend.services.records import Format, Page, Ref, Referable, Value
 from backend.tools.arguments import ANY
 from backend.tools.request import Request
 

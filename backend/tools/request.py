@@ -1,11 +1,11 @@
 """A tool call with its names, periods and defaults settled: what to search for, and how to say so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from backend.services.chat.cards import Call, Chip
+from backend.services.chat.cards import Answer, Call, Chip, Choice, ChoicesCard, Gap
 from backend.services.insight import names, periods
 from backend.services.insight.search import Condition
 from backend.services.platform.iam import Actor
@@ -34,9 +34,21 @@ class Place:
         return Call(tool=call.tool, arguments=arguments)
 
 
-class NeedsChoice(Exception):
-    def __init__(self, unclear: names.Unclear, call: Call, place: Place, said: str) -> None:
-        self.unclear, self.call, self.place, self.said = unclear, call, place, said
+class AskBack(Exception):
+    """The call lacks an argument, or has one that could mean several things. Each choice holds a completed call."""
+
+    def __init__(self, question: str, argument: str, choices: Sequence[Choice] = ()) -> None:
+        super().__init__(question)
+        self.argument, self.choices = argument, choices
+
+    def as_answer(self, step: int = 0) -> Answer:
+        return Answer(
+            outcome="clarify",
+            text=str(self),
+            cards=[ChoicesCard(title="Choose one", choices=list(self.choices))] if self.choices else [],
+            records=[choice.ref for choice in self.choices if choice.ref],
+            awaits=Gap(step=step, argument=self.argument),
+        )
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,14 @@ class Request[A: Arguments]:
     def sentence(self, subject: str) -> str:
         """The subject with every filter: "12 active applications in Screening for Backend Engineer"."""
         return " ".join([subject, *filter(None, (each.phrase for each in self._filters))])
+
+    def matches(self, name: str) -> list[names.Match]:
+        """What the names in an argument stand for. It asks back sooner than guess."""
+        says = said_as(type(self.arguments))[name]
+        return self._look_up(says, getattr(self.arguments, name) or [], Place(name, negated=False))
+
+    def ids(self, name: str) -> list[Any]:
+        return list(dict.fromkeys(pk for match in self.matches(name) for pk in match.ids))
 
     def but(self, **changes: Any) -> Call:
         arguments = {name: value for name, value in (self.call.arguments | changes).items() if value is not None}
@@ -100,17 +120,31 @@ class Request[A: Arguments]:
             case "period":
                 period = periods.parse(given, self.actor.today(), ahead=says.ahead)
                 return period, periods.worded(given, period)
+        matches = self._look_up(says, given, place)
+        return [pk for match in matches for pk in match.ids], " or ".join(dict.fromkeys(m.label for m in matches))
+
+    def _look_up(self, says: Says, given: str | list[str], place: Place) -> list[names.Match]:
         matches = []
         for said in given if isinstance(given, list) else [given]:
             try:
                 matches.append(names.resolve(self.actor, says.kind, said))
             except names.Unclear as unclear:
-                raise NeedsChoice(unclear, self.call, place, said) from None
+                raise AskBack(str(unclear), place.name, self._choices(unclear, place, said)) from None
         if says.kind == "candidate":
             self.named += [Ref(type="candidate", id=m.ids[0], label=m.label, candidate_id=m.ids[0]) for m in matches]
         elif says.kind == "job":
             self.named += [Ref(type="job", id=m.ids[0], label=m.label, job_id=m.ids[0]) for m in matches]
-        return [pk for match in matches for pk in match.ids], " or ".join(dict.fromkeys(m.label for m in matches))
+        return matches
+
+    def _choices(self, unclear: names.Unclear, place: Place, said: str) -> list[Choice]:
+        def choosing(*values: str) -> Call:
+            return place.changed(self.call, list(values), said)
+
+        options = unclear.options
+        choices = [Choice(label=o.label, detail=o.detail, ref=o.ref, call=choosing(o.value)) for o in options]
+        if unclear.all_fit and isinstance(getattr(self.arguments, place.name), list):
+            choices.append(Choice(label=f"All {len(options)} of them", call=choosing(*(o.value for o in options))))
+        return choices
 
     def _without(self, place: Place, value: Any) -> Call:
         call = place.changed(self.call, [], value)

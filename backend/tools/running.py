@@ -6,35 +6,31 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from backend.services.chat.cards import Answer, Call, ChartCard, Choice, ChoicesCard, TableCard, Value
-from backend.services.errors import Denied, Invalid, NotFound, Refusal
+from backend.services.chat.cards import Answer, Call, ChartCard, ChoicesCard, TableCard
+from backend.services.errors import Denied, Invalid, Refusal
 from backend.services.insight import exports
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import Actor
-from backend.services.records import PAGE_SIZE
-from backend.tools.registry import TOOLS, Tool
-from backend.tools.request import NeedsChoice, Request
+from backend.services.records import PAGE_SIZE, Value
+from backend.tools import proposing
+from backend.tools.registry import TOOLS, tool_called
+from backend.tools.request import AskBack, Request
 
 MAX_CSV_ROWS = 100_000
 _CSV_PAGE = 10_000
 
 
 def run(actor: Actor, call: Call, *, limit: int = PAGE_SIZE, offset: int = 0) -> Answer:
-    tool = TOOLS.get(call.tool)
-    if tool is None:
-        raise NotFound(f"There is no tool called “{call.tool}”.")
+    tool = tool_called(call.tool)
+    if tool.proposes:
+        return proposing.draft(actor, call)
     with iam.read_only():
         iam.require(actor, tool.needs)
         try:
-            arguments = tool.arguments.model_validate(call.arguments)
-        except ValidationError as error:
-            raise _refusal(tool, error) from None
-        try:
-            request = Request(actor, tool.name, arguments, limit, offset)
-        except NeedsChoice as needed:
-            answer = _ask_back(tool, needed)
-        else:
+            request = Request(actor, tool.name, tool.validated(call), limit, offset)
             answer = _with_filters(tool.function(request), request)
+        except AskBack as question:
+            answer = question.as_answer()
         audit.read(actor, f"tool.{tool.name}", (ref.id for ref in answer.refs()), total=answer.total)
     return answer
 
@@ -68,6 +64,8 @@ def reply_to(refusal: Refusal) -> Answer:
 
 def as_csv(actor: Actor, call: Call) -> Iterator[str]:
     """The whole of the table or chart that a call gives."""
+    if tool_called(call.tool).proposes:
+        raise Invalid("Only a table or a chart can be downloaded.")
     first = run(actor, call, limit=_CSV_PAGE)
     match first.cards:
         case [ChartCard() as chart, *_]:
@@ -91,29 +89,3 @@ def _with_filters(result: Answer, request: Request[Any]) -> Answer:
     shown = {"call": request.call, "chips": request.chips}
     cards = [card if isinstance(card, ChoicesCard) else card.model_copy(update=shown) for card in result.cards]
     return result.model_copy(update={"cards": cards, "about": [*result.about, *request.named]})
-
-
-def _ask_back(tool: Tool, needed: NeedsChoice) -> Answer:
-    def choosing(*values: str) -> Call:
-        return needed.place.changed(needed.call, list(values), needed.said)
-
-    options = needed.unclear.options
-    choices = [Choice(label=o.label, detail=o.detail, ref=o.ref, call=choosing(o.value)) for o in options]
-    if needed.unclear.all_fit and tool.parameters[needed.place.name].multiple:
-        choices.append(Choice(label=f"All {len(options)} of them", call=choosing(*(o.value for o in options))))
-    return Answer(
-        outcome="clarify",
-        text=str(needed.unclear),
-        cards=[ChoicesCard(title="Choose one", choices=choices)] if choices else [],
-        records=[option.ref for option in options if option.ref],
-    )
-
-
-def _refusal(tool: Tool, error: ValidationError) -> Invalid:
-    problem = error.errors()[0]
-    name = ".".join(str(part) for part in problem["loc"] if isinstance(part, str))
-    if problem["type"] == "missing" and name in tool.parameters:
-        return Invalid(f"Which {tool.parameters[name].label.lower()} do you mean?")
-    if problem["type"] == "extra_forbidden":
-        return Invalid(f"“{name}” is not an argument of this tool. It takes: {', '.join(tool.parameters) or 'none'}.")
-    return Invalid(f"“{name}” cannot be used as it is: {problem['msg'].removeprefix('Value error, ').lower()}.")

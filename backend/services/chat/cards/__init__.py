@@ -1,16 +1,16 @@
 """The typed results of tools. Figures and names on screen come from these, never from a model's prose."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import Field, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from backend.services.records import Record, Ref
+from backend.services.platform.steps import Preview
+from backend.services.records import Format, Record, Ref, Value
 
-type Format = Literal["text", "number", "date", "instant", "days", "stage", "status", "email", "phone", "list", "prose"]
-type Value = str | int | float | list[str] | None
 _DEEPEST_ARGUMENT = 8
 
 
@@ -170,10 +170,46 @@ class ChoicesCard(_Card):
         return (choice.ref for choice in self.choices if choice.ref)
 
 
+class Signature(Record):
+    """One link of an approval chain."""
+
+    approver: Ref
+    verdict: Literal["approved", "declined"] | None = None
+    decided_by: Ref | None = Field(default=None, description="The approver, or their delegate.")
+    decided_at: datetime | None = None
+    comment: str = ""
+
+
+class ProposalCard(_Card):
+    """A proposal as its reader sees it now. Running `call`, edited or not, gives a fresh one in its place."""
+
+    kind: Literal["proposal"] = "proposal"
+    id: UUID
+    state: Literal["draft", "awaiting", "done", "undone", "dismissed", "declined", "replaced", "expired"]
+    steps: list[Preview]
+    reason: str = Field(default="", description="Why it is suggested, or what the requester wrote to the approver.")
+    requester: Ref | None = Field(default=None, description="None where a rule suggested it.")
+    approvals: list[Signature] = []
+    expires_at: datetime
+    left_out: list[UUID] = []
+    may: list[Literal["confirm", "edit", "send", "dismiss", "decline", "undo"]] = []
+
+    def refs(self) -> Iterator[Ref]:
+        return (line.ref for step in self.steps for line in step.lines if line.ref)
+
+
 type Card = Annotated[
-    TableCard | NumberCard | ChartCard | RecordCard | BoardCard | ChoicesCard, Field(discriminator="kind")
+    TableCard | NumberCard | ChartCard | RecordCard | BoardCard | ChoicesCard | ProposalCard,
+    Field(discriminator="kind"),
 ]
 type Outcome = Literal["answered", "proposed", "clarify", "refused", "unsupported"]
+
+
+class Gap(Record):
+    """What an answer asks for: an argument of its call, or of one of that call's steps."""
+
+    step: int
+    argument: str
 
 
 class Answer(Record):
@@ -186,6 +222,7 @@ class Answer(Record):
     total: int | None = None
     value: int | float | None = None
     groups: dict[str, int | float] | None = None
+    awaits: Gap | None = None
     # Records that it names without showing, as a count does its job. Losing sight of one withholds the answer.
     about: SkipJsonSchema[list[Ref]] = Field(default=[], exclude=True)
 

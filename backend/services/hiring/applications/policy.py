@@ -10,6 +10,7 @@ def _to_jobs(actor: Actor, reach: Action) -> Q:
     return iam.within("job", iam.permitted(actor, reach).values("pk")) & candidates.is_not(actor, "candidate")
 
 
+@iam.rule(Action.END_APPLICATION, Application, roles=jobs.HIRING_ROLES)
 @iam.rule(Action.MOVE_APPLICATION, Application, roles=jobs.HIRING_ROLES)
 @iam.rule(Action.VIEW_APPLICATION, Application, roles=jobs.HIRING_ROLES)
 def _to_jobs_they_hire_for(actor: Actor) -> Q:

@@ -9,6 +9,7 @@ from backend.services.platform.iam import Action, Actor, Role
 from backend.services.records import Record
 
 iam.allow(Action.CONFIGURE, Role.ADMIN)
+iam.allow(Action.CONFIGURE_HIRING, Role.ADMIN, Role.HR_ADMIN)
 
 
 class SettingsRecord(Record):

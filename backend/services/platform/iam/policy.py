@@ -93,6 +93,17 @@ def require(actor: Actor, action: Action) -> None:
         raise deny(actor, action)
 
 
+def require_all(actor: Actor, action: Action, record_ids: Collection[UUID]) -> None:
+    """The actor may do this to each of these records or, given none, at all."""
+    wanted = set(record_ids)
+    if not (permitted(actor, action).filter(pk__in=wanted).count() == len(wanted) if wanted else can(actor, action)):
+        raise deny(actor, action)
+
+
+def model_of(action: Action) -> type[Model]:
+    return _rules[action].model
+
+
 def deny(actor: Actor, action: Action) -> Denied:
     """Log a denial, and return the error to raise."""
     audit.denied(actor, action.name.lower())

@@ -1,0 +1,7 @@
+"""Pipelines, their stages and their rules."""
+
+from django.contrib.admin import AdminSite
+
+
+def register(site: AdminSite) -> None:
+    pass

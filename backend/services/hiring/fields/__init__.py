@@ -1,0 +1,1 @@
+"""Typed fields that admins add to candidates and jobs."""

@@ -1,0 +1,107 @@
+"""A step is a typed command of the module that owns the records: it can say what it would change, and change it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, ClassVar, Self
+from uuid import UUID
+
+from django.db.models import Model
+from pydantic import Field
+
+from backend.services.errors import Denied
+from backend.services.platform import audit, iam
+from backend.services.platform.iam import Action, Actor
+from backend.services.records import Format, Record, Ref, Value
+
+type Locks = Iterable[tuple[type[Model], Collection[Any]]]
+
+
+class Change(Record):
+    label: str
+    before: Value = None
+    after: Value = None
+    format: Format = "text"
+
+
+class Line(Record):
+    """What a step does to one record."""
+
+    subject: UUID | None = Field(default=None, description="Given where this line can be left out of the step.")
+    ref: Ref | None = Field(default=None, description="None for a record that does not exist yet.")
+    changes: list[Change] = []
+    notes: list[str] = Field(default=[], description="Evidence and side effects.")
+    warnings: list[str] = []
+
+
+class Preview(Record):
+    """It reads the same for everyone who may see it, and from day to day. So if it differs, something has changed."""
+
+    summary: str
+    lines: list[Line]
+    destructive: bool = False
+
+
+class Step(Record, ABC):
+    code: ClassVar[str]  # its name in the audit log and in stored proposals, so it never changes
+    needs: ClassVar[Action]  # over each subject
+    shows: ClassVar[Action]  # over each subject, to see the preview
+    kinds: ClassVar[dict[str, type["Step"]]] = {}
+
+    subjects: list[UUID] = []
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "code" in vars(cls):
+            Step.kinds[cls.code] = cls
+
+    @abstractmethod
+    def preview(self) -> Preview:
+        """What would change. It only reads, and raises `Invalid` with the reason if the step cannot be taken."""
+
+    @abstractmethod
+    def perform(self, actor: Actor) -> Sequence["Step"] | None:
+        """Make the change just previewed. Returns the steps that would undo it, or None if nothing can."""
+
+    def approvers(self, requester: Actor) -> list[UUID]:
+        """Who must approve it first, in order. Being named here is their authority."""
+        return []
+
+    def locks(self) -> Locks:
+        """The rows that the preview relies on."""
+        return [(iam.model_of(self.needs), self.subjects)] if self.subjects else []
+
+    def authorise(self, actor: Actor) -> None:
+        iam.require_all(actor, self.needs, self.subjects)
+
+    def check(self, actor: Actor) -> Preview:
+        iam.require_all(actor, self.shows, self.subjects)
+        return self.preview()
+
+    def without(self, left_out: Collection[UUID]) -> Self | None:
+        kept = [subject for subject in self.subjects if subject not in left_out]
+        return self.model_copy(update={"subjects": kept}) if kept or not self.subjects else None
+
+    def apply(self, actor: Actor) -> Sequence["Step"] | None:
+        """Take the step at once, with no proposal."""
+        with iam.acting(actor):
+            lock([self])
+            self.authorise(actor)
+            if self.approvers(actor):
+                raise Denied("This needs approval first.")
+            self.check(actor)
+            return self.record(actor)
+
+    def record(self, actor: Actor, **detail: str) -> Sequence["Step"] | None:
+        """Perform and log it, for a caller that holds the locks and has authorised and checked it."""
+        audit.changed(actor, self.code, self.subjects, **detail)
+        return self.perform(actor)
+
+
+def lock(steps: Iterable[Step]) -> None:
+    """Table by table and in id order, so that two confirmations cannot deadlock."""
+    wanted: dict[type[Model], set[Any]] = {}
+    for model, ids in (each for step in steps for each in step.locks()):
+        wanted.setdefault(model, set()).update(ids)
+    for model in sorted(wanted, key=lambda model: model._meta.db_table):
+        rows = model._default_manager.filter(pk__in=wanted[model]).order_by("pk")
+        list(rows.select_for_update(no_key=True).values_list("pk"))

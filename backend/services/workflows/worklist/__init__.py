@@ -1,0 +1,1 @@
+"""What awaits each person: tasks, approvals and suggested next steps."""
