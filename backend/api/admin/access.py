@@ -32,13 +32,17 @@ class Site(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Opens the door only. Each list then asks for its own action."""
-        return any(iam.can(actor_of(request), action) for action in (Action.CONFIGURE, Action.VIEW_AUDIT))
+        return any(iam.can(actor_of(request), action) for action in (Action.CONFIGURE_HIRING, Action.VIEW_AUDIT))
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        """The index lists a person's past edits by name, which someone who is no longer an admin may not see."""
-        if not iam.can(actor_of(request), Action.CONFIGURE):
+        if not iam.can(actor_of(request), Action.CONFIGURE_HIRING):
             return redirect("admin:services_auditevent_changelist")
         return super().index(request, extra_context)
+
+    def get_log_entries(self, request: HttpRequest) -> Any:
+        """The index lists a person's past edits by name, which someone who is no longer an admin may not see."""
+        theirs = [model._meta.model_name for model, page in self._registry.items() if page.has_view_permission(request)]
+        return super().get_log_entries(request).filter(content_type__model__in=theirs)
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """Django sends everyone here whom `has_permission` turned away."""

@@ -1,11 +1,21 @@
 """Which applications an action is for."""
 
-from typing import Annotated
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any
+from uuid import UUID
 
 from pydantic import Field
 
-from backend.services.insight.search import Range
-from backend.tools.arguments import CandidateFilters, JobFilters, Names, Says, When
+from backend.services.chat.cards import Choice
+from backend.services.errors import Invalid
+from backend.services.hiring.applications import MAX_AT_ONCE
+from backend.services.insight import analytics, search
+from backend.services.insight.search import ApplicationRecord, Condition, Range
+from backend.tools import replies
+from backend.tools.arguments import MAX_VALUES, CandidateFilters, JobFilters, Names, Says, When
+from backend.tools.request import AskBack, Place, Request
+
+_STANDINGS_TOLD = 3
 
 
 class _Filters(CandidateFilters, JobFilters):
@@ -18,3 +28,94 @@ class _Filters(CandidateFilters, JobFilters):
 
 class Selection(_Filters):
     exclude: _Filters | None = Field(default=None, description="Each of these must not hold.")
+    application: list[UUID] = Field(
+        default=[], max_length=MAX_VALUES, description="Which are meant, where a named person has several."
+    )
+
+
+def selected(request: Request[Any], statuses: Collection[str] = ("active",)) -> list[ApplicationRecord]:
+    """The applications that a `Selection` picks, in the order in which people were named."""
+    require_a_filter(request)
+    named = people(request)
+    conditions = [*request.conditions, Condition("status", list(statuses))]
+    analytics.require_own_performance(request.actor, conditions)
+    page = search.applications(request.actor, conditions, order="name", limit=MAX_AT_ONCE)
+    require_few_enough(page.count, "applications")
+    found = _latest_attempts(page.items)
+    kind = "live" if list(statuses) == ["active"] else " or ".join(statuses)
+    if not named and not found:
+        raise Invalid(f"{request.sentence(f'There are no {kind} applications')}, so nothing would change.")
+    if not named:
+        return found
+    picked = []
+    for person, name in named.items():
+        if not (theirs := [each for each in found if each.candidate_id == person]):
+            raise Invalid(_why_none(request, person, name, kind))
+        picked += _meant(request, theirs, kind, alone=len(named) == 1)
+    return picked
+
+
+def people(request: Request[Any]) -> dict[UUID, str]:
+    """The named candidates. A name that had to be mended is asked about if another is nearly as close."""
+    given = request.arguments.candidate
+    found = {}
+    for said, match in zip(given if isinstance(given, list) else [given], request.matches("candidate"), strict=True):
+        if match.rivals:
+            place = Place("candidate", negated=False)
+            choices = [
+                Choice(label=o.label, detail=o.detail, ref=o.ref, call=place.changed(request.call, [o.value], said))
+                for o in match.rivals
+            ]
+            raise AskBack(f"Nobody is called “{said}”. Which of these do you mean?", "candidate", choices)
+        found[match.ids[0]] = match.label
+    return found
+
+
+def require_a_filter(request: Request[Any]) -> None:
+    """Leaving someone out does not say who is in."""
+    if all(condition.negated for condition in request.conditions):
+        raise AskBack("Who is this about? Name them, or give a job or a stage.", "candidate")
+
+
+def require_few_enough(count: int, nouns: str) -> None:
+    if count > MAX_AT_ONCE:
+        raise Invalid(f"That is {count:,} {nouns}, and one proposal holds at most {MAX_AT_ONCE:,}. Add a filter.")
+
+
+def _latest_attempts(found: Sequence[ApplicationRecord]) -> list[ApplicationRecord]:
+    latest = {(each.candidate_id, each.job_id): each.id for each in sorted(found, key=lambda each: each.attempt)}
+    return [each for each in found if latest[each.candidate_id, each.job_id] == each.id]
+
+
+def _meant(
+    request: Request[Any], theirs: list[ApplicationRecord], kind: str, *, alone: bool
+) -> list[ApplicationRecord]:
+    settled = getattr(request.arguments, "application", [])
+    if len(theirs) == 1 or (alone and request.arguments.job):
+        return theirs
+    if chosen := [each for each in theirs if each.id in settled]:
+        return chosen
+
+    def settling(*meant: ApplicationRecord) -> Any:
+        if alone:  # with others named, a job would narrow them down as well
+            return request.but(job=[each.job_ref for each in meant])
+        return request.but(application=[str(pk) for pk in (*settled, *(each.id for each in meant))])
+
+    choices = [
+        Choice(label=a.job_title, detail=f"{a.job_ref} · {a.stage}", ref=a.ref(), call=settling(a)) for a in theirs
+    ]
+    choices.append(Choice(label=f"All {len(theirs)} of them", call=settling(*theirs)))
+    raise AskBack(f"{theirs[0].name} has {len(theirs)} {kind} applications. For which job?", "job", choices)
+
+
+def _why_none(request: Request[Any], person: UUID, name: str, kind: str) -> str:
+    theirs = search.applications(request.actor, [Condition("candidate", [person])]).items
+    if not theirs:
+        return f"{name} has no application that you can see. Apply them to a job first."
+    filters = [f"{'not ' * c.negated}{c.label.lower()}: {c.value}" for c in request.chips if c.argument != "candidate"]
+    standings = [
+        f"{f'is in {each.stage}' if each.status == 'active' else f'was {each.status}'} for {each.job_title}"
+        for each in sorted(theirs, key=lambda each: each.status != "active")[:_STANDINGS_TOLD]
+    ]
+    fitting = f" that fits ({'; '.join(filters)})" if filters else ""
+    return f"{name} has no {kind} application{fitting}, so nothing was drafted. {name} {replies.listed(standings)}."

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
@@ -40,12 +40,22 @@ class PastMove:
 
 
 @contextmanager
-def dates_as_given() -> Iterator[None]:
-    """Stops the triggers from dating a move now. Use it within a transaction, whose failure undoes it too."""
+def _telling_triggers(setting: str) -> Iterator[None]:
+    """Use it within a transaction, whose failure undoes it too."""
     with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL talentflow.dates_are_given = on")
+        cursor.execute("SELECT set_config(%s, 'on', true)", [f"talentflow.{setting}"])
         yield
-        cursor.execute("SET LOCAL talentflow.dates_are_given = off")
+        cursor.execute("SELECT set_config(%s, 'off', true)", [f"talentflow.{setting}"])
+
+
+def dates_as_given() -> AbstractContextManager[None]:
+    """Stops the triggers from dating a move now."""
+    return _telling_triggers("dates_are_given")
+
+
+def as_undo() -> AbstractContextManager[None]:
+    """The history dates these changes now, whatever dates they put back."""
+    return _telling_triggers("undoing")
 
 
 @iam.atomic_as_actor

@@ -61,6 +61,8 @@ class StageEvent(models.Model):
     application = models.ForeignKey(Application, models.PROTECT, related_name="history")
     stage = models.ForeignKey("services.Stage", models.PROTECT, related_name="+", db_index=False)
     status = models.TextField(choices=ApplicationStatus)
+    reason = models.ForeignKey("services.Term", models.PROTECT, null=True, related_name="+", db_index=False)
+    is_undo = models.BooleanField(db_default=False)
     occurred_at = models.DateTimeField(null=True)
     recorded_at = models.DateTimeField(db_default=Now())
     actor_kind = models.TextField()
@@ -75,4 +77,6 @@ classify(
     plain="id candidate_id job_id job_version_id intake_id attempt source_id status stage_id applied_at stage_since "
     "ended_at rejection_reason_id",
 )
-classify(StageEvent, plain="id application_id stage_id status occurred_at recorded_at actor_kind user_id")
+classify(
+    StageEvent, plain="id application_id stage_id status reason_id is_undo occurred_at recorded_at actor_kind user_id"
+)

@@ -27,6 +27,7 @@ class Candidate(Identified):
     skill_ids = ArrayField(models.IntegerField(), default=list)  # terms; a trigger stands in for the foreign key
     tag_ids = ArrayField(models.IntegerField(), default=list)
     resume_filename = models.TextField(blank=True)
+    custom = models.JSONField(default=dict, db_default={})  # the values of custom fields
     provenance = models.JSONField(default=dict)  # field -> intake id, for fields that did not come with `intake`
     created_at = models.DateTimeField(db_default=Now())
 
@@ -44,6 +45,7 @@ class Candidate(Identified):
             GinIndex(name="candidate_emails", fields=["emails"]),
             GinIndex(name="candidate_skills", fields=["skill_ids"]),
             GinIndex(name="candidate_tags", fields=["tag_ids"]),
+            GinIndex(name="candidate_custom", fields=["custom"]),
         ]
 
 
@@ -61,7 +63,7 @@ class Note(Identified):
 classify(
     Candidate,
     candidate="external_id first_name last_name name_key name_words emails phones links location_id title_id "
-    "employer_id years_experience skill_ids tag_ids resume_filename",
+    "employer_id years_experience skill_ids tag_ids resume_filename custom",
     plain="id intake_id provenance created_at",
 )
 classify(Note, candidate="body", plain="id candidate_id application_id author_id created_at")

@@ -23,11 +23,13 @@ def resolve(actor: Actor, said: str) -> Match:
         found = _first(visible.filter(pk=pk))
     else:
         found = _first(visible.filter(name_key=" ".join(words))) or _first(visible.filter(called(said)))
+    near: list[Any] = []
     if not found and words and not pk and "@" not in said:
-        found = _misspelt(visible, said, words)
+        found, near = _misspelt(visible, said, words)
     if len(found) == 1:
         pk, first_name, last_name = found[0]
-        return Match(f"{first_name} {last_name}".strip(), [pk])
+        rivals = _options(visible.filter(pk__in=near[:MAX_OPTIONS])) if len(near) > 1 else []
+        return Match(f"{first_name} {last_name}".strip(), [pk], mended=bool(near), rivals=rivals)
     options = _options(visible.filter(pk__in=[row[0] for row in found[:MAX_OPTIONS]]))
     if options:
         raise Unclear.several("candidate", said, options, complete=len(found) <= MAX_OPTIONS)
@@ -55,8 +57,11 @@ def _first(matching: QuerySet[Any]) -> list[tuple[Any, ...]]:
     return list(matching.values_list("pk", "first_name", "last_name")[: MAX_OPTIONS + 1])
 
 
-def _misspelt(visible: QuerySet[Any], said: str, words: list[str]) -> list[tuple[Any, ...]]:
-    """Those whose name is fewest slips away. A word that is itself someone's name is not taken for a slip."""
+def _misspelt(visible: QuerySet[Any], said: str, words: list[str]) -> tuple[list[tuple[Any, ...]], list[Any]]:
+    """Those whose name is fewest slips away, and the ids of all who are near, the nearest first.
+
+    A word that is itself someone's name is not taken for a slip.
+    """
     near = spelling.near(words)
     each = [Q(name_words__overlap=[word, *near[word]]) for word in words]
     close = list(visible.filter(*each).values_list("pk", "first_name", "last_name", "name_words")[:_SHORTLIST])
@@ -65,7 +70,7 @@ def _misspelt(visible: QuerySet[Any], said: str, words: list[str]) -> list[tuple
         best = [row for row, distance in zip(close, distances, strict=True) if distance == min(distances)]
         replaced = [word for word in words if any(word not in row[3] for row in best)]
         if not visible.filter(name_words__overlap=replaced).exists():
-            return [row[:3] for row in best]
+            return [row[:3] for row in best], list(dict.fromkeys(row[0] for row in best + close))
     shortlist = {row[0]: " ".join(row[3]) for row in close}
     for one_word in each[-3:]:
         shortlist |= dict(visible.filter(one_word).values_list("pk", "name_key")[:_SHORTLIST])

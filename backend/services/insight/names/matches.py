@@ -17,6 +17,8 @@ class Match:
 
     label: str
     ids: list[Any]
+    mended: bool = False  # it was found only by mending the spelling
+    rivals: Sequence["Option"] = ()  # it and the other names that are about as near, if there are others
 
 
 class Option(Record):

@@ -38,6 +38,7 @@ class ApplicationRecord(Referable):
     job_id: UUID
     job_ref: str
     job_title: str
+    attempt: int
     stage: str
     status: ApplicationStatus
     source: str | None

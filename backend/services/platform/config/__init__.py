@@ -5,6 +5,7 @@ from backend.services.platform.config.models import Vocabulary
 from backend.services.platform.config.vocabularies import (
     FROM_CANDIDATES,
     editable_vocabularies,
+    known_terms,
     save_term,
     term_ids,
     term_names,
@@ -16,6 +17,7 @@ __all__ = [
     "Vocabulary",
     "change_settings",
     "editable_vocabularies",
+    "known_terms",
     "save_term",
     "settings",
     "term_ids",

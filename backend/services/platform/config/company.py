@@ -14,6 +14,7 @@ iam.allow(Action.CONFIGURE_HIRING, Role.ADMIN, Role.HR_ADMIN)
 
 class SettingsRecord(Record):
     company: str
+    cooling_off_days: int
 
 
 def settings() -> SettingsRecord:

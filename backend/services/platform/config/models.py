@@ -1,5 +1,6 @@
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Q
 
@@ -51,6 +52,13 @@ class Term(models.Model):
 class Settings(models.Model):
     id = models.SmallIntegerField(primary_key=True, default=1, editable=False)
     company = models.CharField(max_length=200, default="Your company")
+    cooling_off_days = models.PositiveSmallIntegerField(
+        "cooling-off period",
+        default=90,
+        db_default=90,
+        validators=[MaxValueValidator(3650)],
+        help_text="Days after a rejection before the person can be applied to that job again. 0 turns it off.",
+    )
 
     class Meta:
         db_table = "settings"
@@ -63,4 +71,4 @@ class Settings(models.Model):
 
 # A place, title or employer that only one candidate has describes that candidate.
 classify(Term, candidate="name aliases key spellings", plain="id kind")
-classify(Settings, plain="id company")
+classify(Settings, plain="id company cooling_off_days")

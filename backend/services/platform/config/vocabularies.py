@@ -50,6 +50,17 @@ def term_ids(kind: Vocabulary, names: Iterable[str]) -> dict[str, int]:
     return {name: ids[key] for name, key in keys.items()}
 
 
+def known_terms(kind: Vocabulary, names: Iterable[str]) -> dict[str, str]:
+    """For each name or alias that `term_ids` would not add, the term's own name."""
+    keys = {name: text.key(name) for name in names}
+    if not keys:
+        return {}
+    terms = list(Term.objects.filter(kind=kind, spellings__overlap=list(keys.values())))
+    known = {spelling: term.name for term in terms for spelling in term.spellings if kind != Vocabulary.LOCATION}
+    known |= {term.key: term.name for term in terms}
+    return {name: known[key] for name, key in keys.items() if key in known}
+
+
 def term_names(ids: Iterable[int]) -> dict[int, str]:
     return dict(Term.objects.filter(pk__in=set(ids)).values_list("id", "name"))
 

@@ -1,0 +1,112 @@
+"""Rejecting, withdrawing and reopening."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from django.utils import timezone
+
+from backend.services import text
+from backend.services.errors import Invalid
+from backend.services.hiring.applications.models import ApplicationStatus
+from backend.services.hiring.applications.moving import stage_called
+from backend.services.hiring.applications.standings import (
+    ENDED,
+    ApplicationStep,
+    Case,
+    require_a_person,
+    require_no_other_live,
+    who,
+)
+from backend.services.hiring.jobs import JobStatus
+from backend.services.hiring.pipeline import StageRecord
+from backend.services.platform import config
+from backend.services.platform.config import Vocabulary
+from backend.services.platform.iam import Action, Actor
+from backend.services.platform.steps import Change, Preview, Step
+
+MAX_REASON = 200
+
+
+class _End(ApplicationStep):
+    needs = Action.END_APPLICATION
+    status: ClassVar[ApplicationStatus]
+    verb: ClassVar[str]
+
+    reason: str = ""
+
+    def preview(self) -> Preview:
+        if (self.reason or self.status == ApplicationStatus.REJECTED) and not text.key(self.reason):
+            raise Invalid("Give a reason, in words.")
+        if len(self.reason) > MAX_REASON:
+            raise Invalid(f"A reason has at most {MAX_REASON} characters. Put the rest in a note.")
+        cases = self.cases()
+        changes = [
+            Change(label="Status", before=ApplicationStatus.ACTIVE, after=self.status, format="status"),
+            Change(label="Reason", after=self.reason or None),
+        ]
+        for case in cases:
+            if case.standing.status in ENDED:
+                raise Invalid(f"{case.application} was {case.standing.status} already.")
+            case.require_live()
+        lines = [case.line(changes, case.evidence()) for case in cases]
+        return Preview(summary=f"{self.verb} {who(cases)}", lines=lines, destructive=True)
+
+    def perform(self, actor: Actor) -> Sequence[Step]:
+        require_a_person(actor)
+        cases, now = self.cases(), timezone.now()
+        reason = config.term_ids(Vocabulary.REJECTION_REASON, [self.reason]).get(self.reason)
+        ended = [case.changed(status=self.status, ended_at=now, rejection_reason_id=reason) for case in cases]
+        return self.write(cases, ended)
+
+
+class Reject(_End):
+    code = "application.reject"
+    status = ApplicationStatus.REJECTED
+    verb = "Reject"
+
+
+class Withdraw(_End):
+    code = "application.withdraw"
+    status = ApplicationStatus.WITHDRAWN
+    verb = "Withdraw"
+
+
+class Reopen(ApplicationStep):
+    """In the stage that each had reached, or the one called `to`. The time in stage starts again."""
+
+    code = "application.reopen"
+    needs = Action.MOVE_APPLICATION
+
+    to: str | None = None
+
+    def preview(self) -> Preview:
+        cases = self.cases()
+        lines = []
+        for case in cases:
+            if case.standing.status not in ENDED:
+                raise Invalid(f"{case.application} is {case.standing.status}, so there is nothing to reopen.")
+            if case.job_status == JobStatus.CLOSED:
+                raise Invalid(f"{case.job_title} is closed. Reopen the job before {case.name}'s application.")
+            changes = [
+                Change(label="Status", before=case.standing.status, after=ApplicationStatus.ACTIVE, format="status"),
+                Change(label="Stage", before=case.stage.name, after=self._target(case).name, format="stage"),
+                Change(label="Reason", before=case.reason),
+            ]
+            lines.append(case.line(changes, case.evidence()))
+        require_no_other_live(cases)
+        return Preview(summary=f"Reopen {who(cases)}", lines=lines)
+
+    def perform(self, actor: Actor) -> Sequence[Step]:
+        cases = self.cases()
+        live = {"status": ApplicationStatus.ACTIVE, "stage_since": timezone.now()}
+        cleared = {"ended_at": None, "rejection_reason_id": None}
+        return self.write(cases, [case.changed(stage_id=self._target(case).id, **live, **cleared) for case in cases])
+
+    def _target(self, case: Case) -> StageRecord:
+        reached = case.pipeline.stages[-2] if case.stage.is_hired else case.stage
+        target = stage_called(self.to, case) if self.to else reached
+        if target.is_hired:
+            raise Invalid(f"Reopen {case.application} first, and then hire them.")
+        if target.position > reached.position and (objection := case.pipeline.objection(reached, target)):
+            raise Invalid(f"{case.name} had reached {reached.name} and cannot reopen in {target.name}: {objection}.")
+        return target

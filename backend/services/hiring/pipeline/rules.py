@@ -1,0 +1,81 @@
+"""Pipelines as others read them, and which moves they allow."""
+
+from itertools import groupby
+from operator import attrgetter
+
+from backend.services import text
+from backend.services.errors import Invalid
+from backend.services.hiring.pipeline.models import Stage
+from backend.services.records import Record
+
+
+class StageRecord(Record):
+    id: int
+    pipeline_id: int
+    name: str
+    position: int
+    is_hired: bool
+    sla_days: int | None = None
+    skippable: bool = True
+    leads_to: list[int] = []
+
+
+class PipelineRecord(Record):
+    id: int
+    name: str
+    is_default: bool
+    stages: list[StageRecord]  # in order; the last one, and no other, means hired
+
+    def stage(self, stage_id: int) -> StageRecord | None:
+        return next((stage for stage in self.stages if stage.id == stage_id), None)
+
+    def called(self, name: str) -> StageRecord | None:
+        key = text.key(name)
+        return next((stage for stage in self.stages if text.key(stage.name) == key), None)
+
+    def counterpart(self, stage: StageRecord) -> StageRecord | None:
+        """The stage here that stands for one of another pipeline."""
+        found = self.stages[-1] if stage.is_hired else self.called(stage.name)
+        return found if found and found.is_hired == stage.is_hired else None
+
+    def beside(self, start: StageRecord, *, ahead: bool) -> StageRecord | None:
+        """The nearest stage on that side which `start` leads to or, if the rules allow none, the nearest of all."""
+        at = self.stages.index(start)
+        side = self.stages[at + 1 :] if ahead else self.stages[:at][::-1]
+        return min(side, key=lambda stage: bool(self.objection(start, stage)), default=None)
+
+    def objection(self, start: StageRecord, end: StageRecord) -> str | None:
+        """Why the rules forbid this move, if they do."""
+        if start.leads_to and end.id not in start.leads_to:
+            allowed = " or ".join(stage.name for stage in self.stages if stage.id in start.leads_to)
+            return f"{start.name} leads only to {allowed}"
+        passed = (stage for stage in self.stages if start.position < stage.position < end.position)
+        return next((f"{stage.name} cannot be skipped" for stage in passed if not stage.skippable), None)
+
+
+def pipelines() -> dict[int, PipelineRecord]:
+    every = Stage.objects.select_related("pipeline").order_by("pipeline", "position")
+    return {
+        each.id: PipelineRecord(
+            id=each.id,
+            name=each.name,
+            is_default=each.is_default,
+            stages=[StageRecord.model_validate(stage, from_attributes=True) for stage in its_stages],
+        )
+        for each, its_stages in groupby(every, attrgetter("pipeline"))
+    }
+
+
+def named(name: str) -> PipelineRecord:
+    every = {text.key(each.name): each for each in pipelines().values()}
+    if found := every.get(text.key(name)):
+        return found
+    raise Invalid(f"No pipeline is called “{name}”. Use one of: {', '.join(each.name for each in every.values())}.")
+
+
+def stages(pipeline_id: int | None = None) -> list[StageRecord]:
+    """A pipeline's stages in order; with no id, the default pipeline's."""
+    found = (
+        Stage.objects.filter(pipeline=pipeline_id) if pipeline_id else Stage.objects.filter(pipeline__is_default=True)
+    )
+    return [StageRecord(**stage) for stage in found.order_by("position").values()]
