@@ -2,6 +2,7 @@ import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 from db.sql import SqlMigration
@@ -13,10 +14,65 @@ class Migration(SqlMigration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="ApprovalChain",
+            fields=[
+                ("id", models.AutoField(primary_key=True, serialize=False)),
+            ],
+            options={
+                "db_table": "approval_chain",
+            },
+        ),
+        migrations.CreateModel(
+            name="Approver",
+            fields=[
+                ("id", models.AutoField(primary_key=True, serialize=False)),
+                ("turn", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "db_table": "approver",
+            },
+        ),
         migrations.AddField(
             model_name="candidate",
             name="custom",
             field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="custom",
+            field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="deadline",
+            field=models.DateField(null=True),
+        ),
+        migrations.AddField(
+            model_name="jobversion",
+            name="author",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="jobversion",
+            name="is_draft",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="jobversion",
+            name="questions",
+            field=django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), db_default=[], default=list),
+        ),
+        migrations.AddField(
+            model_name="jobversion",
+            name="requirements",
+            field=models.JSONField(db_default=[], default=list),
         ),
         migrations.AddField(
             model_name="settings",
@@ -79,5 +135,54 @@ class Migration(SqlMigration):
         migrations.AddConstraint(
             model_name="stage",
             constraint=models.CheckConstraint(condition=models.Q(("sla_days__gt", 0)), name="stage_sla_positive"),
+        ),
+        migrations.AddField(
+            model_name="approvalchain",
+            name="department",
+            field=models.ForeignKey(
+                blank=True,
+                limit_choices_to={"kind": "department"},
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="services.term",
+            ),
+        ),
+        migrations.AddField(
+            model_name="approver",
+            name="chain",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="approvers",
+                to="services.approvalchain",
+            ),
+        ),
+        migrations.AddField(
+            model_name="approver",
+            name="user",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="approvalchain",
+            constraint=models.UniqueConstraint(
+                fields=("department",),
+                name="approval_chain_once",
+                nulls_distinct=False,
+                violation_error_message="There is such a chain already. Change that one.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="approver",
+            constraint=models.UniqueConstraint(fields=("chain", "turn"), name="approver_turn_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="approver",
+            constraint=models.UniqueConstraint(fields=("chain", "user"), name="approver_once"),
         ),
     ]

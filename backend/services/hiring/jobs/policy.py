@@ -7,7 +7,8 @@ from backend.services.hiring.jobs.models import Job
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
 
-HIRING_ROLES = (Role.RECRUITER, Role.HR_ADMIN, Role.HIRING_MANAGER, Role.DEPARTMENT_HEAD)
+RECRUITING_ROLES = (Role.RECRUITER, Role.HR_ADMIN)
+HIRING_ROLES = (*RECRUITING_ROLES, Role.HIRING_MANAGER, Role.DEPARTMENT_HEAD)
 REPORTING_ROLES = (*HIRING_ROLES, Role.EXECUTIVE)
 
 
@@ -27,9 +28,16 @@ def _reached(actor: Actor, *roles: Role) -> Q:
     return reach
 
 
+@iam.rule(Action.DRAFT_JOB, Job, roles=HIRING_ROLES)
+@iam.rule(Action.EDIT_JOB, Job, roles=HIRING_ROLES)
 @iam.rule(Action.VIEW_PIPELINE, Job, roles=HIRING_ROLES)
 def _hiring_for(actor: Actor) -> Q:
     return _reached(actor, *HIRING_ROLES)
+
+
+@iam.rule(Action.SET_JOB_STATUS, Job, roles=RECRUITING_ROLES)
+def _recruiting_for(actor: Actor) -> Q:
+    return _reached(actor, *RECRUITING_ROLES)
 
 
 @iam.rule(Action.COUNT_PIPELINE, Job, roles=REPORTING_ROLES)

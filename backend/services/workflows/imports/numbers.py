@@ -4,12 +4,10 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from backend.services.insight.money import TOO_LARGE, decimal
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.cells import Unreadable
 
-_GROUPED = {
-    mark: re.compile(rf"[1-9]\d{{0,2}}(?:{re.escape(mark)}\d{{2,3}})*{re.escape(mark)}\d{{3}}") for mark in ".,"
-}
 _SIGN = r"[A-Z]{3}|[A-Z]{0,2}[$€£¥₹]"
 _MONEY = re.compile(rf"(?P<before>{_SIGN})?\s*(?P<amount>.*?)\s*(?P<thousands>K)?\s*(?P<after>{_SIGN})?")
 
@@ -25,17 +23,12 @@ def could_be_a_fraction(cell: str) -> bool:
 
 
 def number(cell: str, *, small: bool = False) -> Decimal:
-    """One mark before exactly three digits groups thousands, unless the quantity is too `small` to have any."""
-    written = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", cell).removeprefix("+")
+    written = cell.removeprefix("+")
     if len(written) <= 30:
         if re.fullmatch(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", written):
             return Decimal(written.replace(",", "."))
-        for group, point in (",.", ".,"):
-            whole, _, fraction = written.partition(point)
-            if not small and _GROUPED[group].fullmatch(whole) and re.fullmatch(r"\d*", fraction):
-                return Decimal(f"{whole.replace(group, '')}.{fraction}")
-        if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", written):
-            return Decimal(written.replace(",", "."))
+        if (value := decimal(written, small=small)) is not None:
+            return value
     raise Unreadable("cannot be negative." if re.match(r"[-−]\d", cell) else "is not a number.")
 
 
@@ -45,7 +38,7 @@ def money(cell: str) -> Money | None:
     parts = _MONEY.fullmatch(cells.name(cell).upper())
     assert parts  # every part of the pattern is optional
     amount = number(parts["amount"], small=True) * 1000 if parts["thousands"] else number(parts["amount"])
-    if amount >= 10**12 - 1:
+    if amount >= TOO_LARGE:
         raise Unreadable("is too large for a salary.")
     return Money(amount.quantize(Decimal("0.01"), ROUND_HALF_UP), parts["before"] or parts["after"] or "")
 
