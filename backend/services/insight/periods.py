@@ -23,7 +23,7 @@ _LENGTHS = {
     "q": relativedelta(months=3),
     "y": relativedelta(years=1),
 }
-_NEAR_DAYS = {"tod": 0, "tda": 0, "2da": 0, "ton": 0, "yes": -1, "yda": -1, "tom": 1, "tmr": 1}
+_NEAR_DAYS = {"yes": -1, "yda": -1, "tom": 1, "tmr": 1}
 _HALVES = {"w": relativedelta(days=3), "f": _LENGTHS["w"], "m": relativedelta(days=15), "y": relativedelta(months=6)}
 _EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
 
@@ -37,17 +37,27 @@ _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
-_WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri)\b"
-_DAY_NUMBER = r"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b"
-_BARE_DAY = r"(?:the )?(?P<bare>[0-3]?\d)(?:st|nd|rd|th)?\b"  # as in "1 to 15 December"
-_YEAR = r"(?P<year>(?:19|20)\d\d)\b"
+_WEEKDAY = r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri)\b"
+_NO_TIME = r"(?![:.]\d| ?[ap]\.?m\b| o['’]?clock)"  # the 15 of "January 15:00" is no day
+_DAY_NUMBER = rf"(?:the )?(?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b{_NO_TIME}"
+_BARE_DAY = rf"(?:the )?(?P<bare>[0-3]?\d)(?:st|nd|rd|th)?\b{_NO_TIME}"  # as in "1 to 15 December"
+_YEAR = r"(?<!\bat )(?P<year>(?:19|20)\d\d)\b(?! (?:hrs|hours))"
 _IN_YEAR = rf"(?:,? (?:of )?(?:{_YEAR}|(?P<which_year>this|last|next) year))?"
 _SIDE = r"(?P<side>this|current|last|previous|prev|prior|next|nxt|coming|upcoming|following)"
 _ONE = "|".join([
-    r"(?P<year>\d{4})-(?P<month_number>(?!00)\d\d)(?:-(?P<day>\d\d))?",
-    r"(?P<numeric>\d\d?[./]\d\d?[./]\d{4})",
+    rf"(?:{_WEEKDAY},? )?(?P<year>\d{{4}})-(?P<month_number>(?!00)\d\d)(?:-(?P<day>\d\d))?",
+    rf"(?:{_WEEKDAY},? )?(?P<numeric>\d\d?[./]\d\d?[./]\d{{4}})",
+    rf"(?:{_WEEKDAY},? )?(?!24/7)(?P<numeric>(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])/(?:1[3-9]|2\d|3[01])"
+    r"|(?<=^|\b(?:on|since|until) |day,? )\d\d?/\d\d?)(?![/\d]| hour)",
     rf"(?:{_WEEKDAY},? )?(?:{_DAY_NUMBER} (?:of )?{_MONTH}|{_MONTH} {_DAY_NUMBER}(?!\+? ?{UNIT}\b)){_IN_YEAR}",
-    r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! one)",
+    rf"(?:{_WEEKDAY},? (?:the )?|the )(?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! (?:one|round|interview|stage))",
+    rf"{_WEEKDAY},? (?:of )?{_SIDE} (?P<in_week>week)|{_SIDE} (?P<in_week>week),? (?:on )?{_WEEKDAY}",
+    r"(?:the )?end of (?:the |(?P<side>this|next) )?(?P<closing>week|month)",
+    # "Has not moved in two weeks" names a length of time, and no day.
+    rf"(?<!(?:n['’]t|\b(?:not|no|never|nobody|without)) [^,.;]{{0,60}})(?P<hence>in) (?P<count>{NUMBER}|an?) (?P<unit>{UNIT})"
+    r"(?:['’]?s? (?P<hence>time))?",
+    rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) from (?P<hence>now|today)",
+    r"this (?P<near>morning|afternoon|evening)",
     rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|until|before|after) )may\b(?!$| \d))"
     rf"{_MONTH}{_IN_YEAR}",
     rf"q(?P<quarter>[1-4]){_IN_YEAR}",
@@ -66,7 +76,7 @@ _ONE = "|".join([
 ])  # fmt: skip
 _ONE_PATTERN = regex.compile(_ONE, regex.IGNORECASE)
 _PERIOD = regex.compile(
-    rf"(?<![\w-])(?:(?:between (?P<first>{_ONE}) and|(?:from )?(?P<first>{_ONE}) (?:to|until|till|through|-|–))"
+    rf"(?<![\w-]|\d[:./])(?:(?:between (?P<first>{_ONE}) and|(?:from )?(?P<first>{_ONE}) (?:to|until|till|through|-|–))"
     rf" (?P<last>{_ONE})"
     rf"|(?:between {_BARE_DAY} and |(?:from )?{_BARE_DAY}(?: (?:to|until|till|through) | ?[-–] ?))"
     rf"(?P<last>{_DAY_NUMBER} (?:of )?{_MONTH}{_IN_YEAR})"
@@ -103,15 +113,28 @@ def find(sentence: str) -> Iterator[tuple[int, int]]:
 
 def parse(said: str, today: date, *, ahead: bool = False) -> Period:
     """`ahead` reads a bare "Friday" or "March" as the nearest one, where it would else be the latest one."""
-    plain = text.fold(" ".join(said.split()))
-    match = _PERIOD.fullmatch(regex.sub(r"^(in|on|during) ", "", plain))
-    if match:
+    if match := _matched(said):
         with suppress(ValueError, OverflowError):
             period = _whole(match, today, ahead)
             days = [_EARLIEST, *filter(None, [period.first, period.last]), _LATEST]
             if days == sorted(days):
                 return period
     raise Invalid(f"I can't read “{said}” as a period. Try “last month”, “since 10 March” or “2027-01-31”.")
+
+
+def coming(said: str, today: date) -> Period:
+    """For making plans, where a bare "Friday" or "the 10th" is never one that has passed."""
+    period = parse(said, today, ahead=True)
+    if period.last and period.last < today and (match := _matched(said)) and match[0] == match["first"]:
+        part = _parts(match[0])
+        if _cycle(match[0]) and "weekday" not in part:
+            return _dated(part, 1, today, ahead=True)
+    return period
+
+
+def is_a_weekday(said: str) -> bool:
+    """A name such as "Friday", with nothing to say which one."""
+    return bool(regex.fullmatch(rf"(?:on )?{_WEEKDAY}", text.key(said)))
 
 
 def worded(said: str, period: Period) -> str:
@@ -128,6 +151,11 @@ def number(said: str) -> float:
         return float(said)
     word = text.fold(said).replace("-", " ")
     return 1 if word in ("a", "an") else int(text2num(word, "en"))
+
+
+def _matched(said: str) -> regex.Match[str] | None:
+    plain = text.fold(" ".join(said.split()))
+    return _PERIOD.fullmatch(plain) or _PERIOD.fullmatch(regex.sub(r"^(in|on|during) ", "", plain))
 
 
 def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
@@ -174,16 +202,18 @@ def _span(start: str, end: str, today: date, ahead: bool) -> Period:
 def _cycle(said: str) -> relativedelta | None:
     """How often the words come round again, if they do not say which time is meant."""
     named = _parts(said).keys()
-    if not named <= {"weekday", "day", "month", "quarter"}:
+    if not named <= {"weekday", "day", "month", "month_number", "quarter"}:
         return None
-    return _LENGTHS["y" if named & {"month", "quarter"} else "m" if "day" in named else "w"]
+    return _LENGTHS["y" if named & {"month", "month_number", "quarter"} else "m" if "day" in named else "w"]
 
 
 def _parts(said: str) -> dict[str, str]:
     match = _ONE_PATTERN.fullmatch(said)
     if match is None:
         raise ValueError(said)
-    return {name: value for name, value in match.groupdict().items() if value}
+    part = {name: value for name, value in match.groupdict().items() if value}
+    numeric = part.pop("numeric", None)
+    return part | _numeric(numeric) if numeric else part
 
 
 def _length(unit: str, count: float) -> relativedelta:
@@ -203,22 +233,49 @@ def _one(said: str, today: date, ahead: bool) -> Period:
     if "to_date" in part:
         return Period(_calendar(part["to_date"], today).first, today)
     if "near" in part:
-        return _calendar("d", today + _DAY * _NEAR_DAYS[part["near"][:3]] * (2 if "further" in part else 1))
+        return _calendar("d", today + _DAY * _NEAR_DAYS.get(part["near"][:3], 0) * (2 if "further" in part else 1))
+    if "in_week" in part:
+        return _calendar("d", today + _DAY * (7 * step + _weekday_of(part) - today.weekday()))
+    if "closing" in part:
+        return _calendar("d", _end_of(part["closing"][0], step, today))
     if "unit" in part:
         unit = part["unit"][0]
         length = _length(unit, number(part.get("count", "1")))
         if "ago" in part:
             return _calendar("d", today - length)
+        if "hence" in part and (ahead or part["hence"] != "in"):
+            return _calendar("d", today + length)
         if part.get("rolling") in ("next", "coming"):
             return Period(today, today + length - _DAY)
-        if "rolling" in part:
+        if "rolling" in part or "hence" in part:
             return Period(today - length + _DAY, today)
         return _calendar(unit, today + length * step * (2 if "further" in part else 1))
-    if "numeric" in part:
-        return _calendar("d", _numeric(part["numeric"]))
     if part.keys() <= {"weekday", "side"}:
-        return _calendar("d", _weekday(_NAMES.weekday(part["weekday"]) or 0, part.get("side"), step, today, ahead))
-    return _dated(part, step, today, ahead)
+        return _calendar("d", _weekday(_weekday_of(part), part.get("side"), step, today, ahead))
+    return _on_its_weekday(said, part, today, ahead) if "weekday" in part else _dated(part, step, today, ahead)
+
+
+def _weekday_of(part: dict[str, str]) -> int:
+    return _NAMES.weekday(part["weekday"][:3]) or 0
+
+
+def _end_of(unit: str, step: int, today: date) -> date:
+    """A week's work ends on Friday, and at the weekend people mean the week ahead."""
+    if unit == "m":
+        return today + relativedelta(months=step, day=31)
+    return today + _DAY * (7 * (step or today.weekday() > 4) + 4 - today.weekday())
+
+
+def _on_its_weekday(said: str, part: dict[str, str], today: date, ahead: bool) -> Period:
+    """The weekday may settle which month or year is meant."""
+    usual, nearest, following = (
+        _dated(part, step, today, look_ahead).first or today for step, look_ahead in ((0, ahead), (0, True), (1, True))
+    )
+    for day in (usual, nearest, following):
+        if day.weekday() == _weekday_of(part):
+            return Period(day, day)
+    cause = f"{nearest.day} {nearest:%B %Y} is a {nearest:%A}"
+    raise Invalid(f"The weekday and the date in “{said}” disagree: {cause}. Say which you mean.")
 
 
 def _calendar(unit: str, day: date) -> Period:
@@ -232,11 +289,14 @@ def _calendar(unit: str, day: date) -> Period:
     return Period(first, first + _LENGTHS[unit] - _DAY)
 
 
-def _numeric(said: str) -> date:
-    one, other, year = map(int, regex.split(r"[./]", said))
+def _numeric(said: str) -> dict[str, str]:
+    one, other, *year = map(int, regex.split(r"[./]", said))
+    if not (one and other):
+        raise ValueError(said)
     if one != other and max(one, other) <= 12:
         raise Invalid(f"“{said}” could be day first or month first. Write the month as a word.")
-    return date(year, min(one, other), max(one, other))
+    numbers = zip(("month_number", "day", "year"), [*sorted([one, other]), *year], strict=False)
+    return {name: str(number) for name, number in numbers}
 
 
 def _weekday(weekday: int, side: str | None, step: int, today: date, ahead: bool) -> date:
