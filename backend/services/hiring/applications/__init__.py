@@ -6,9 +6,10 @@ from backend.services.hiring.applications.ending import Reject, Reopen, Withdraw
 from backend.services.hiring.applications.history import PastMove, record_past_moves
 from backend.services.hiring.applications.models import ApplicationStatus
 from backend.services.hiring.applications.moving import Move
+from backend.services.hiring.applications.pipelines import ChangePipeline
 from backend.services.hiring.applications.standings import MAX_AT_ONCE, filled
 
 __all__ = [
-    "MAX_AT_ONCE", "ApplicationStatus", "Move", "PastMove", "Reject", "Reopen", "Withdraw", "filled", "importing",
+    "MAX_AT_ONCE", "ApplicationStatus", "ChangePipeline", "Move", "PastMove", "Reject", "Reopen", "Withdraw", "filled", "importing",
     "record_past_moves",
 ]  # fmt: skip
