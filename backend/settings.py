@@ -81,8 +81,12 @@ MIGRATION_MODULES = {"services": "db.migrations"}
 PROCRASTINATE_IMPORT_PATHS = [
     "backend.services.intelligence.llm.tasks",
     "backend.services.platform.audit.tasks",
+    "backend.services.platform.notifications.tasks",
     "backend.services.platform.operations.tasks",
+    "backend.services.workflows.uploads.tasks",
 ]
+# Each web process reaches its own sockets through this. Between processes, PostgreSQL's NOTIFY carries the signals.
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -112,6 +116,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SECURE_CSP = {
     "default-src": [CSP.SELF],
+    # Not every browser takes 'self' to cover a WebSocket.
+    "connect-src": [CSP.SELF, f"{'wss' if _public.scheme == 'https' else 'ws'}://{_public.netloc}"],
     "img-src": [CSP.SELF, "data:"],
     "base-uri": [CSP.NONE],
     "form-action": [CSP.SELF],
@@ -119,6 +125,8 @@ SECURE_CSP = {
     "object-src": [CSP.NONE],
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = 51 * 2**20  # the largest import, and the form around it
+FILE_UPLOAD_HANDLERS = ["backend.api.upload_limit.BoundedUpload"]
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

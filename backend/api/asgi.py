@@ -1,20 +1,22 @@
-"""The web process: the chat's stream and the health checks, with Django behind them."""
+"""The web process: the chat's stream, the live socket and the health checks, with Django behind them."""
 
+import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import resolve
 from starlette.applications import Starlette
-from starlette.routing import Mount, Route
+from starlette.routing import Mount, Route, WebSocketRoute
 
 django_application = get_wsgi_application()
 
 from assistant.planner import weights  # noqa: E402 - these need Django set up
-from backend.api import chat, health  # noqa: E402
+from backend.api import chat, health, live  # noqa: E402
 from backend.services.intelligence import embeddings, llm  # noqa: E402
 
 # Checked on import, where a refusal reaches the terminal as one sentence. uvicorn prints a lifespan's as a traceback.
@@ -23,21 +25,25 @@ embeddings.encoder()
 
 
 @asynccontextmanager
-async def _warm(_: Starlette) -> AsyncIterator[None]:
+async def _lifespan(_: Starlette) -> AsyncIterator[None]:
     weights.heads()
     embeddings.encoder().words([["hello"]])
     resolve("/")
     gc.freeze()  # what is loaded by now stays, and need not be scanned again in the middle of a request
+    relay = asyncio.create_task(live.relay())
     yield
+    relay.cancel()
+    await asyncio.wait([relay])
 
 
 application = Starlette(
     routes=[
         Route(chat.PATH, chat.ask, methods=["POST"]),
+        WebSocketRoute(live.PATH, ProtocolTypeRouter({"websocket": live.Live.as_asgi()})),
         Route("/healthz", health.alive),
         Route("/readyz", health.ready),
         # As WSGI, so that Django's requests take a bounded number of threads and exports stream.
         Mount("", WSGIMiddleware(django_application, workers=settings.DATABASE_POOL_SIZE // 2)),  # type: ignore[arg-type]
     ],
-    lifespan=_warm,
+    lifespan=_lifespan,
 )

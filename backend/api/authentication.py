@@ -1,6 +1,13 @@
-"""Who is calling. Django's routes and the chat's stream both come through here."""
+"""Who is calling. Django's routes, the chat's stream and the live socket all come through here."""
 
+from collections.abc import Mapping
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -23,17 +30,27 @@ class Request(HttpRequest):
     auth: Actor
 
 
+def as_django(scope: Mapping[str, Any]) -> HttpRequest:
+    """Enough of a request that is served outside Django to authenticate it."""
+    request = ASGIRequest(scope, BytesIO())
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return request
+
+
+def identify(request: HttpRequest) -> Actor | None:
+    """Whose token or session this is, if it is still good."""
+    if (secret := _bearer_token(request)) is not None:
+        return iam.actor_for_token(secret)
+    user = auth.get_user(request)
+    return iam.find_actor(pk=user.pk) if user.is_authenticated else None
+
+
 def authenticate(request: HttpRequest) -> Actor:
     request.get_host()  # refuses any but the public URL's
-    if (secret := _bearer_token(request)) is not None:
-        actor = iam.actor_for_token(secret)
-    else:
-        user = auth.get_user(request)
-        actor = iam.find_actor(pk=user.pk) if user.is_authenticated else None
-        if actor and check_csrf(request):
-            raise Denied("The CSRF token is missing or wrong. Reload the page.")
-    if actor is None:
+    if (actor := identify(request)) is None:
         raise Unauthenticated("Sign in, or send a valid token as `Authorization: Bearer TOKEN`.")
+    if _bearer_token(request) is None and check_csrf(request):
+        raise Denied("The CSRF token is missing or wrong. Reload the page.")
     limit = environment().rate_limit
     if not _limiter.hit(RateLimitItemPerMinute(limit), str(actor.user_id)):
         raise RateLimited(f"You have made over {limit:,} requests in a minute. Wait a little, and try again.")

@@ -2,13 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from io import BytesIO
 from typing import Any
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import RequestDataTooBig
-from django.core.handlers.asgi import ASGIRequest
 from pydantic_core import to_json
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import ClientDisconnect, Request
@@ -16,7 +13,7 @@ from starlette.responses import Response
 
 from assistant import turns
 from backend.api import errors
-from backend.api.authentication import authenticate
+from backend.api.authentication import as_django, authenticate
 from backend.services.chat.conversations import TurnRecord
 from backend.services.platform.iam import Actor
 from backend.services.threads import in_thread
@@ -27,7 +24,7 @@ _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 async def ask(request: Request) -> Response:
     try:
-        actor = await in_thread(authenticate, _as_django(request))
+        actor = await in_thread(authenticate, as_django(request.scope))
         question = turns.Question.model_validate_json(await _body(request))
         accept = request.headers.get("Accept", "")
         if "application/json" in accept and "text/event-stream" not in accept:
@@ -80,12 +77,6 @@ def _event(name: str, data: Any) -> ServerSentEvent:
 
 def _json(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
     return Response(to_json(content), status, _HEADERS | (headers or {}), "application/json")
-
-
-def _as_django(request: Request) -> ASGIRequest:
-    converted = ASGIRequest(request.scope, BytesIO())
-    converted.session = SessionStore(converted.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    return converted
 
 
 async def _body(request: Request) -> bytes:

@@ -42,6 +42,7 @@ def web(
                 log_level="warning",
                 access_log=False,  # paths hold sign-in links and searches for people
                 server_header=False,
+                ws_max_size=1024,  # clients have nothing to say on the live socket
                 timeout_graceful_shutdown=SECONDS_FOR_OPEN_REQUESTS,
             )
 

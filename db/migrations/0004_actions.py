@@ -2,9 +2,11 @@ import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.datetime
 from django.conf import settings
 from django.db import migrations, models
 
+import backend.services.columns
 from db.sql import SqlMigration
 
 
@@ -31,6 +33,77 @@ class Migration(SqlMigration):
             ],
             options={
                 "db_table": "approver",
+            },
+        ),
+        migrations.CreateModel(
+            name="MutedTopic",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("topic", models.TextField()),
+            ],
+            options={
+                "db_table": "muted_topic",
+            },
+        ),
+        migrations.CreateModel(
+            name="Notification",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("topic", models.TextField()),
+                ("text", models.TextField()),
+                ("about", models.JSONField(null=True)),
+                ("proposal_id", models.UUIDField(null=True)),
+                ("created_at", models.DateTimeField()),
+                ("position", models.SmallIntegerField()),
+                ("more", models.IntegerField(db_default=0)),
+                ("read_at", models.DateTimeField(null=True)),
+                ("dismissed_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "notification",
+            },
+        ),
+        migrations.CreateModel(
+            name="Operation",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("task", models.TextField()),
+                ("title", models.TextField()),
+                ("arguments", models.JSONField()),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("succeeded", "Succeeded"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                    ),
+                ),
+                ("attempt", models.IntegerField(default=1)),
+                ("job_id", models.BigIntegerField(null=True)),
+                ("step", models.TextField(default="")),
+                ("percent", models.SmallIntegerField(default=0)),
+                ("message", models.TextField(default="")),
+                ("result", models.JSONField(null=True)),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("finished_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "operation",
             },
         ),
         migrations.AddField(
@@ -168,6 +241,59 @@ class Migration(SqlMigration):
                 to=settings.AUTH_USER_MODEL,
             ),
         ),
+        migrations.AddField(
+            model_name="mutedtopic",
+            name="user",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="notification",
+            name="candidate",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="services.candidate"
+            ),
+        ),
+        migrations.AddField(
+            model_name="notification",
+            name="user",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.CreateModel(
+            name="OperationInput",
+            fields=[
+                (
+                    "operation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="input",
+                        serialize=False,
+                        to="services.operation",
+                    ),
+                ),
+                ("content", models.BinaryField()),
+            ],
+            options={
+                "db_table": "operation_input",
+            },
+        ),
+        migrations.AddField(
+            model_name="operation",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
         migrations.AddConstraint(
             model_name="approvalchain",
             constraint=models.UniqueConstraint(
@@ -184,5 +310,53 @@ class Migration(SqlMigration):
         migrations.AddConstraint(
             model_name="approver",
             constraint=models.UniqueConstraint(fields=("chain", "user"), name="approver_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="mutedtopic",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("topic__in", ("approval", "decision", "mention", "assignment", "interview", "task", "operation"))
+                ),
+                name="muted_topic_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="mutedtopic",
+            constraint=models.UniqueConstraint(fields=("user", "topic"), name="muted_topic_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="notification",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("topic__in", ("approval", "decision", "mention", "assignment", "interview", "task", "operation"))
+                ),
+                name="notification_topic_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="notification",
+            constraint=models.UniqueConstraint(
+                fields=("user", "created_at", "topic", "position"), name="notification_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="operation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("state__in", ["queued", "running", "succeeded", "failed", "cancelled"])),
+                name="operation_state_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="operation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("finished_at", None), ("state__in", ("queued", "running"))),
+                    models.Q(
+                        models.Q(("state__in", ("queued", "running")), _negated=True), ("finished_at__isnull", False)
+                    ),
+                    _connector="OR",
+                ),
+                name="operation_finished_when_over",
+            ),
         ),
     ]

@@ -1,22 +1,27 @@
-"""Telling people what has happened."""
+"""Telling people what has happened: in a list of their own, and at once in an open browser."""
 
-from collections.abc import Iterable
-from typing import Literal
-from uuid import UUID
+from backend.services.platform.notifications.inbox import (
+    KEPT_FOR,
+    NotificationPage,
+    NotificationRecord,
+    delete_old,
+    dismiss,
+    mark_all_read,
+    mark_read,
+    recent,
+)
+from backend.services.platform.notifications.live import FEEDS, Feed, Signal, announce, signals
+from backend.services.platform.notifications.models import Topic
+from backend.services.platform.notifications.sending import (
+    MAX_AT_ONCE,
+    Preferences,
+    notify,
+    preferences,
+    set_preferences,
+)
 
-from backend.services.platform.iam import Actor
-from backend.services.records import Ref
-
-type Topic = Literal["approval", "decision", "mention", "assignment", "interview", "task", "operation"]
-
-
-def notify(
-    actor: Actor,
-    user_ids: Iterable[UUID],
-    topic: Topic,
-    text: str,
-    *,
-    about: Ref | None = None,
-    proposal_id: UUID | None = None,
-) -> None:
-    """Tell these people, other than the actor, once the transaction commits."""
+__all__ = [
+    "FEEDS", "KEPT_FOR", "MAX_AT_ONCE", "Feed", "NotificationPage", "NotificationRecord", "Preferences", "Signal",
+    "Topic", "announce", "delete_old", "dismiss", "mark_all_read", "mark_read", "notify", "preferences", "recent",
+    "set_preferences", "signals",
+]  # fmt: skip

@@ -1,6 +1,20 @@
-"""Background work: running the queue, recovering jobs whose worker died, and waiting for it to empty."""
+"""Background work: the queue and its worker, and operations, which are the work that a person waits for."""
 
+from backend.services.platform.operations.performing import Attempt, fail_abandoned, perform
 from backend.services.platform.operations.queue import Backlog
+from backend.services.platform.operations.tracking import (
+    MAX_UNDER_WAY,
+    OperationRecord,
+    cancel,
+    delete_expired,
+    get,
+    recent,
+    retry,
+    start,
+)
 from backend.services.platform.operations.worker import drain, work
 
-__all__ = ["Backlog", "drain", "work"]
+__all__ = [
+    "MAX_UNDER_WAY", "Attempt", "Backlog", "OperationRecord", "cancel", "delete_expired", "drain", "fail_abandoned",
+    "get", "perform", "recent", "retry", "start", "work",
+]  # fmt: skip

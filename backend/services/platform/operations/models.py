@@ -1,0 +1,64 @@
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from backend.services.columns import Identified, one_of
+from backend.services.platform.personal_data import classify
+
+
+class OperationState(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNDER_WAY = (OperationState.QUEUED, OperationState.RUNNING)
+
+
+class Operation(Identified):
+    """Work that a person waits for."""
+
+    user = models.ForeignKey("services.User", models.PROTECT, related_name="+")
+    task = models.TextField()  # the background task that does it
+    title = models.TextField()
+    arguments = models.JSONField()
+    state = models.TextField(choices=OperationState, default=OperationState.QUEUED)
+    attempt = models.IntegerField(default=1)
+    job_id = models.BigIntegerField(null=True)  # in the queue, for this attempt
+    step = models.TextField(default="")
+    percent = models.SmallIntegerField(default=0)
+    message = models.TextField(default="")
+    result = models.JSONField(null=True)
+    created_at = models.DateTimeField(db_default=Now())
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "operation"
+        constraints = [
+            one_of(db_table, "state", OperationState),
+            models.CheckConstraint(
+                name="operation_finished_when_over",
+                condition=Q(state__in=UNDER_WAY, finished_at=None)
+                | (~Q(state__in=UNDER_WAY) & Q(finished_at__isnull=False)),
+            ),
+        ]
+
+
+class OperationInput(models.Model):
+    """What an operation works on. It is kept only while the operation may still run."""
+
+    operation = models.OneToOneField(Operation, models.CASCADE, primary_key=True, related_name="input")
+    content = models.BinaryField()
+
+    class Meta:
+        db_table = "operation_input"
+
+
+classify(
+    Operation,
+    candidate="title arguments step message result",  # a file's name, and a report that quotes its cells
+    plain="id user_id task state attempt job_id percent created_at finished_at",
+)
+classify(OperationInput, candidate="content", plain="operation_id")

@@ -1,6 +1,6 @@
 from procrastinate.contrib.django import app
 
-from backend.services.platform.operations import queue
+from backend.services.platform.operations import performing, queue, tracking
 
 AHEAD_OF_ANY_BACKLOG = 100
 
@@ -20,3 +20,10 @@ async def retry_stalled(timestamp: int) -> None:
 @app.task(name="operations.delete_finished", queue="maintenance", queueing_lock="operations.delete_finished")
 async def delete_finished(timestamp: int) -> None:
     await queue.delete_finished()
+
+
+@app.periodic(cron="*/5 * * * *")
+@app.task(name="operations.tidy", queue="maintenance", queueing_lock="operations.tidy")
+def tidy(timestamp: int) -> None:
+    performing.fail_abandoned()
+    tracking.delete_expired()

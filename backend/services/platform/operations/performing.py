@@ -1,0 +1,86 @@
+"""The worker's side of an operation. The work and its success commit together, or neither does."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from procrastinate.contrib.django.models import ProcrastinateJob
+
+from backend.services.errors import Denied, Refusal
+from backend.services.platform import iam
+from backend.services.platform.iam import Actor
+from backend.services.platform.operations import tracking
+from backend.services.platform.operations.models import UNDER_WAY, Operation, OperationInput, OperationState
+from backend.services.records import Record
+
+BROKE = "Something went wrong on our side, and nothing was changed. It has been logged. You can retry."
+
+logger = logging.getLogger(__name__)
+
+
+class _Superseded(Exception):
+    """The attempt was cancelled, or another worker has finished it."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    actor: Actor  # with the roles that they hold now
+    arguments: dict[str, Any]
+    content: bytes = field(repr=False)
+    _live: QuerySet[Operation]
+
+    def report(self, step: str, percent: int) -> None:
+        """Show progress. It raises if the operation has been cancelled."""
+
+        def write() -> int:
+            try:
+                return self._live.update(step=step, percent=percent)
+            finally:
+                connection.close()
+
+        # Another thread has another connection, whose writes are seen before the work commits.
+        with ThreadPoolExecutor(1) as aside:
+            if not aside.submit(write).result():
+                raise _Superseded
+
+
+def perform(operation_id: str, attempt: int, work: Callable[[Attempt], Record]) -> None:
+    """Do the work as the person who asked for it. Its record is the result, and that record's `str` the message."""
+    live = Operation.objects.filter(pk=operation_id, attempt=attempt, state__in=UNDER_WAY)
+    live.update(state=OperationState.RUNNING)
+    if not (given := OperationInput.objects.filter(operation__in=live).select_related("operation").first()):
+        return
+    try:
+        if not (actor := iam.find_actor(pk=given.operation.user_id)):
+            raise Denied("The account that started this has been deactivated.")
+        with iam.acting(actor):
+            result = work(Attempt(actor, given.operation.arguments, bytes(given.content), live))
+            if not (operation := live.select_for_update().first()):
+                raise _Superseded
+            operation.result = result.model_dump(mode="json")
+            tracking.close(operation, OperationState.SUCCEEDED, str(result))
+    except _Superseded:
+        pass
+    except Refusal as refusal:
+        _fail(live, str(refusal))
+    except Exception:
+        logger.exception("Operation %s has failed.", operation_id)
+        _fail(live, BROKE)
+
+
+def fail_abandoned() -> None:
+    """The queue gives up on a job that keeps killing its worker, and its operation must not look alive for ever."""
+    alive = ProcrastinateJob.objects.filter(status__in=["todo", "doing"]).values("id")
+    abandoned = Operation.objects.filter(state__in=UNDER_WAY).exclude(job_id__in=alive)
+    for pk, attempt in abandoned.values_list("pk", "attempt"):
+        _fail(Operation.objects.filter(pk=pk, attempt=attempt, state__in=UNDER_WAY), BROKE)
+
+
+@transaction.atomic
+def _fail(live: QuerySet[Operation], message: str) -> None:
+    if operation := live.select_for_update().first():
+        tracking.close(operation, OperationState.FAILED, message.replace("\0", ""))
