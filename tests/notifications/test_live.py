@@ -6,6 +6,7 @@ from socket import create_connection
 
 import pytest
 from django.conf import settings
+from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -51,9 +52,9 @@ def closed_as_signed_out(live):
 def test_only_the_person_told_hears_and_only_of_what_was_committed(company):
     rita, milo = company.recruiter, company.hiring_manager
     with socket(token_of(rita)) as hers, socket(session_of(milo), origin=address()) as his:
-        with pytest.raises(ZeroDivisionError), iam.acting(SYSTEM):
+        with iam.acting(SYSTEM):
             notifications.notify(SYSTEM, [milo.user_id], "task", "Never mind.")
-            raise ZeroDivisionError
+            transaction.set_rollback(True)
         notifications.notify(SYSTEM, [rita.user_id], "task", "Call Ada.")
         notifications.announce([milo.user_id], "proposals")
 
