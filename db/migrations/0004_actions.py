@@ -1,4 +1,6 @@
+import django.contrib.postgres.constraints
 import django.contrib.postgres.fields
+import django.contrib.postgres.fields.ranges
 import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
@@ -16,6 +18,29 @@ class Migration(SqlMigration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="ApplicationAssignment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "seat",
+                    models.TextField(
+                        choices=[
+                            ("recruiter", "Recruiter"),
+                            ("hiring_manager", "Hiring manager"),
+                            ("supporting_recruiter", "Supporting recruiter"),
+                            ("sourcer", "Sourcer"),
+                            ("coordinator", "Coordinator"),
+                        ]
+                    ),
+                ),
+                ("started_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("ended_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "application_assignment",
+            },
+        ),
         migrations.CreateModel(
             name="ApprovalChain",
             fields=[
@@ -106,10 +131,45 @@ class Migration(SqlMigration):
                 "db_table": "operation",
             },
         ),
+        migrations.RemoveConstraint(
+            model_name="jobassignment",
+            name="job_assignment_seat_known",
+        ),
+        migrations.RemoveConstraint(
+            model_name="jobassignment",
+            name="job_assignment_one_per_seat",
+        ),
         migrations.AddField(
             model_name="candidate",
             name="custom",
             field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="interview",
+            name="former_starts",
+            field=django.contrib.postgres.fields.ArrayField(base_field=models.DateTimeField(), db_default=[]),
+        ),
+        migrations.AddField(
+            model_name="jobversion",
+            name="author",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="stageevent",
+            name="reason",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="services.term",
+            ),
         ),
         migrations.AddField(
             model_name="job",
@@ -122,15 +182,9 @@ class Migration(SqlMigration):
             field=models.DateField(null=True),
         ),
         migrations.AddField(
-            model_name="jobversion",
-            name="author",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
+            model_name="jobassignment",
+            name="inherited",
+            field=models.BooleanField(db_default=False),
         ),
         migrations.AddField(
             model_name="jobversion",
@@ -180,15 +234,17 @@ class Migration(SqlMigration):
             name="is_undo",
             field=models.BooleanField(db_default=False),
         ),
-        migrations.AddField(
-            model_name="stageevent",
-            name="reason",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="services.term",
+        migrations.AlterField(
+            model_name="jobassignment",
+            name="seat",
+            field=models.TextField(
+                choices=[
+                    ("recruiter", "Recruiter"),
+                    ("hiring_manager", "Hiring manager"),
+                    ("supporting_recruiter", "Supporting recruiter"),
+                    ("sourcer", "Sourcer"),
+                    ("coordinator", "Coordinator"),
+                ]
             ),
         ),
         migrations.AlterField(
@@ -206,8 +262,72 @@ class Migration(SqlMigration):
             index=django.contrib.postgres.indexes.GinIndex(fields=["custom"], name="candidate_custom"),
         ),
         migrations.AddConstraint(
+            model_name="jobassignment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("seat__in", ["recruiter", "hiring_manager", "supporting_recruiter", "sourcer", "coordinator"])
+                ),
+                name="job_assignment_seat_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="jobassignment",
+            constraint=django.contrib.postgres.constraints.ExclusionConstraint(
+                condition=models.Q(("seat__in", ["recruiter", "hiring_manager"])),
+                expressions=[
+                    ("job", "="),
+                    ("seat", "="),
+                    (
+                        models.Func(
+                            "started_at",
+                            "ended_at",
+                            function="tstzrange",
+                            output_field=django.contrib.postgres.fields.ranges.DateTimeRangeField(),
+                        ),
+                        "&&",
+                    ),
+                ],
+                name="job_assignment_one_per_seat",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="jobassignment",
+            constraint=django.contrib.postgres.constraints.ExclusionConstraint(
+                condition=models.Q(("seat__in", ["recruiter", "hiring_manager"]), _negated=True),
+                expressions=[
+                    ("job", "="),
+                    ("seat", "="),
+                    ("user", "="),
+                    (
+                        models.Func(
+                            "started_at",
+                            "ended_at",
+                            function="tstzrange",
+                            output_field=django.contrib.postgres.fields.ranges.DateTimeRangeField(),
+                        ),
+                        "&&",
+                    ),
+                ],
+                name="job_assignment_seated_once",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="stage",
             constraint=models.CheckConstraint(condition=models.Q(("sla_days__gt", 0)), name="stage_sla_positive"),
+        ),
+        migrations.AddField(
+            model_name="applicationassignment",
+            name="application",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="assignments", to="services.application"
+            ),
+        ),
+        migrations.AddField(
+            model_name="applicationassignment",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
             model_name="approvalchain",
@@ -292,6 +412,77 @@ class Migration(SqlMigration):
             name="user",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="interview",
+            name="wall_clock",
+            field=models.GeneratedField(
+                db_persist=True,
+                expression=models.Func(
+                    "starts_at",
+                    "time_zone",
+                    arg_joiner=" AT TIME ZONE ",
+                    output_field=models.TimeField(),
+                    template="(%(expressions)s)::time",
+                ),
+                output_field=models.TimeField(),
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="applicationassignment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("seat__in", ["recruiter", "hiring_manager", "supporting_recruiter", "sourcer", "coordinator"])
+                ),
+                name="application_assignment_seat_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="applicationassignment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("ended_at__gte", models.F("started_at"))), name="application_assignment_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="applicationassignment",
+            constraint=django.contrib.postgres.constraints.ExclusionConstraint(
+                condition=models.Q(("seat__in", ["recruiter", "hiring_manager"])),
+                expressions=[
+                    ("application", "="),
+                    ("seat", "="),
+                    (
+                        models.Func(
+                            "started_at",
+                            "ended_at",
+                            function="tstzrange",
+                            output_field=django.contrib.postgres.fields.ranges.DateTimeRangeField(),
+                        ),
+                        "&&",
+                    ),
+                ],
+                name="application_assignment_one_per_seat",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="applicationassignment",
+            constraint=django.contrib.postgres.constraints.ExclusionConstraint(
+                condition=models.Q(("seat__in", ["recruiter", "hiring_manager"]), _negated=True),
+                expressions=[
+                    ("application", "="),
+                    ("seat", "="),
+                    ("user", "="),
+                    (
+                        models.Func(
+                            "started_at",
+                            "ended_at",
+                            function="tstzrange",
+                            output_field=django.contrib.postgres.fields.ranges.DateTimeRangeField(),
+                        ),
+                        "&&",
+                    ),
+                ],
+                name="application_assignment_seated_once",
             ),
         ),
         migrations.AddConstraint(

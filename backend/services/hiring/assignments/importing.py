@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.db.models.functions import Now
 
 from backend.services import bulk
-from backend.services.hiring.assignments.models import JobAssignment, Seat
+from backend.services.hiring.assignments.models import LEAD_SEATS, JobAssignment
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 
@@ -18,14 +19,26 @@ class TeamFacts:
     id: UUID  # the job's
     recruiter: str | None = None  # an email
     hiring_manager: str | None = None
+    # A file has no column for the other seats.
+    supporting_recruiter: None = None
+    sourcer: None = None
+    coordinator: None = None
+
+
+class _Vacated(str):
+    """Names nobody, and yet is no blank for an old file to fill."""
+
+    def __bool__(self) -> bool:
+        return False
 
 
 def lock_facts(actor: Actor) -> dict[UUID, TeamFacts]:
     iam.require(actor, Action.IMPORT)
-    current = JobAssignment.objects.filter(job__in=iam.permitted(actor, Action.VIEW_PIPELINE), ended_at=None)
-    seats: dict[UUID, dict[str, str]] = defaultdict(dict)
-    for job_id, seat, email in current.select_for_update(of=["self"]).values_list("job", "seat", "user__email"):
-        seats[job_id][seat] = email
+    ever = JobAssignment.objects.filter(job__in=iam.permitted(actor, Action.VIEW_PIPELINE), seat__in=LEAD_SEATS)
+    rows = ever.select_for_update(of=["self"]).order_by("pk").values_list("job", "seat", "user__email", "ended_at")
+    seats: dict[UUID, dict[str, Any]] = defaultdict(dict)
+    for job_id, seat, email, ended_at in rows:
+        seats[job_id][seat] = _Vacated("nobody") if ended_at else email
     return {job_id: TeamFacts(job_id, **team) for job_id, team in seats.items()}
 
 
@@ -41,13 +54,14 @@ def add_imported(actor: Actor, teams: Sequence[TeamFacts]) -> None:
     """Fill seats that are empty."""
     iam.require(actor, Action.IMPORT)
     users = iam.user_ids(actor)
+    ever = set(JobAssignment.objects.values_list("job", "seat"))
     taken = set(JobAssignment.objects.filter(ended_at=None).values_list("job", "seat"))
     bulk.insert(
         JobAssignment,
         (
-            {"job_id": team.id, "seat": seat, "user_id": users[email]}
+            {"job_id": team.id, "seat": seat, "user_id": users[email], "inherited": (team.id, seat) not in ever}
             for team in teams
-            for seat in Seat.values
+            for seat in LEAD_SEATS
             if (email := getattr(team, seat)) and (team.id, seat) not in taken
         ),
     )
@@ -58,7 +72,7 @@ def update_imported(actor: Actor, teams: Sequence[TeamFacts]) -> None:
     wanted = {team.id: team for team in teams}
     if wanted.keys() - editable(actor, wanted):
         raise iam.deny(actor, Action.IMPORT)
-    current = JobAssignment.objects.filter(bulk.among("job", wanted), ended_at=None)
+    current = JobAssignment.objects.filter(bulk.among("job", wanted), seat__in=LEAD_SEATS, ended_at=None)
     leaving = [
         pk
         for pk, job_id, seat, email in current.values_list("pk", "job", "seat", "user__email")

@@ -9,36 +9,64 @@ from backend.services.platform.personal_data import classify
 
 
 class Seat(models.TextChoices):
-    RECRUITER = "recruiter"
+    RECRUITER = "recruiter"  # the primary one
     HIRING_MANAGER = "hiring_manager", "Hiring manager"
+    SUPPORTING_RECRUITER = "supporting_recruiter", "Supporting recruiter"
+    SOURCER = "sourcer"
+    COORDINATOR = "coordinator"
 
+
+LEAD_SEATS = [Seat.RECRUITER.value, Seat.HIRING_MANAGER.value]
+"""Each holds one person at a time."""
 
 _DURING = models.Func("started_at", "ended_at", function="tstzrange", output_field=DateTimeRangeField())
 
 
-class JobAssignment(models.Model):
-    """Someone's time on a job's team. It is current while it has no end."""
+def _constraints(table: str, record: str) -> list[models.BaseConstraint]:
+    def never_at_once(*columns: str) -> list[tuple[str | models.Func, str]]:
+        return [*((column, RangeOperators.EQUAL) for column in columns), (_DURING, RangeOperators.OVERLAPS)]
 
-    job = models.ForeignKey("services.Job", models.PROTECT, related_name="assignments")
+    lead = Q(seat__in=LEAD_SEATS)
+    return [
+        one_of(table, "seat", Seat),
+        models.CheckConstraint(name=f"{table}_in_order", condition=Q(ended_at__gte=F("started_at"))),
+        ExclusionConstraint(name=f"{table}_one_per_seat", expressions=never_at_once(record, "seat"), condition=lead),
+        ExclusionConstraint(
+            name=f"{table}_seated_once", expressions=never_at_once(record, "seat", "user"), condition=~lead
+        ),
+    ]
+
+
+class Assignment(models.Model):
+    """Someone's time in a seat. It is current while it has no end."""
+
     user = models.ForeignKey("services.User", models.PROTECT, related_name="+")
     seat = models.TextField(choices=Seat)
     started_at = models.DateTimeField(db_default=Now())
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
+        abstract = True
+
+
+class JobAssignment(Assignment):
+    job = models.ForeignKey("services.Job", models.PROTECT, related_name="assignments")
+    inherited = models.BooleanField(db_default=False)  # from the old system, so it began before `started_at`
+
+    class Meta:
         db_table = "job_assignment"
-        constraints = [
-            one_of(db_table, "seat", Seat),
-            models.CheckConstraint(name="job_assignment_in_order", condition=Q(ended_at__gte=F("started_at"))),
-            ExclusionConstraint(
-                name="job_assignment_one_per_seat",
-                expressions=[
-                    ("job", RangeOperators.EQUAL),
-                    ("seat", RangeOperators.EQUAL),
-                    (_DURING, RangeOperators.OVERLAPS),
-                ],
-            ),
-        ]
+        constraints = _constraints(db_table, "job")
 
 
-classify(JobAssignment, plain="id job_id user_id seat started_at ended_at")
+class ApplicationAssignment(Assignment):
+    """In a lead seat it takes the place of the job's, and in any other it adds to them."""
+
+    application = models.ForeignKey("services.Application", models.PROTECT, related_name="assignments")
+
+    class Meta:
+        db_table = "application_assignment"
+        constraints = _constraints(db_table, "application")
+
+
+classify(JobAssignment, plain="id job_id user_id seat started_at ended_at inherited")
+classify(ApplicationAssignment, plain="id application_id user_id seat started_at ended_at")

@@ -1,7 +1,7 @@
 """Interviews and their panels, read and written many at a time for an import."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,7 @@ from backend.services import bulk
 from backend.services.hiring.interviews.models import Interview, Panelist
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
-from backend.services.platform.iam import Action, Actor, Role
+from backend.services.platform.iam import Action, Actor
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class InterviewFacts:
     type: str | None = None
     minutes: int = 60
     time_zone: str = "UTC"
+    former_starts: Sequence[datetime] = ()
 
 
 def lock_facts(actor: Actor, application_ids: Collection[UUID]) -> list[InterviewFacts]:
@@ -33,7 +34,7 @@ def lock_facts(actor: Actor, application_ids: Collection[UUID]) -> list[Intervie
     found = iam.permitted(actor, Action.VIEW_INTERVIEW).filter(bulk.among("application", application_ids))
     panel = ArraySubquery(Panelist.objects.filter(interview=OuterRef("pk")).order_by("pk").values("user__email"))
     rows = found.select_for_update(no_key=True, of=["self"]).order_by("pk")
-    columns = ("id", "application", "starts_at", "status", panel, "type__name", "minutes", "time_zone")
+    columns = ("id", "application", "starts_at", "status", panel, "type__name", "minutes", "time_zone", "former_starts")
     return [InterviewFacts(*row) for row in rows.values_list(*columns)]
 
 
@@ -46,8 +47,7 @@ def add_imported(actor: Actor, interviews: Sequence[InterviewFacts]) -> None:
 
 def editable(actor: Actor, ids: Collection[UUID]) -> set[UUID]:
     """Those of these interviews that the actor may rearrange."""
-    scheduler = replace(actor, grants=frozenset(actor.grants_of(Role.RECRUITER, Role.HR_ADMIN)))
-    theirs = Interview.objects.filter(application__in=iam.permitted(scheduler, Action.VIEW_APPLICATION))
+    theirs = iam.permitted(actor, Action.CHANGE_INTERVIEW)
     return set(theirs.filter(bulk.among("id", ids)).values_list("pk", flat=True))
 
 

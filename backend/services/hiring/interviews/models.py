@@ -1,3 +1,4 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
@@ -11,11 +12,26 @@ class InterviewStatus(models.TextChoices):
     CANCELLED = "cancelled"
 
 
+MAX_MINUTES = 24 * 60
+
+
 class Interview(Identified):
     application = models.ForeignKey("services.Application", models.PROTECT, related_name="interviews")
     type = term("interview_type")
     starts_at = models.DateTimeField(db_index=True)
     time_zone = models.TextField(default="UTC")  # where it was arranged
+    wall_clock = models.GeneratedField(
+        expression=models.Func(
+            "starts_at",
+            "time_zone",
+            template="(%(expressions)s)::time",
+            arg_joiner=" AT TIME ZONE ",
+            output_field=models.TimeField(),
+        ),
+        output_field=models.TimeField(),
+        db_persist=True,
+    )
+    former_starts = ArrayField(models.DateTimeField(), db_default=[])  # an old file knows it by one of these
     minutes = models.PositiveSmallIntegerField(default=60)
     status = models.TextField(choices=InterviewStatus)
 
@@ -23,7 +39,7 @@ class Interview(Identified):
         db_table = "interview"
         constraints = [
             one_of(db_table, "status", InterviewStatus),
-            models.CheckConstraint(name="interview_within_a_day", condition=Q(minutes__range=(1, 24 * 60))),
+            models.CheckConstraint(name="interview_within_a_day", condition=Q(minutes__range=(1, MAX_MINUTES))),
         ]
 
 
@@ -36,5 +52,5 @@ class Panelist(models.Model):
         constraints = [models.UniqueConstraint(name="panelist_once", fields=["interview", "user"])]
 
 
-classify(Interview, plain="id application_id type_id starts_at time_zone minutes status")
+classify(Interview, plain="id application_id type_id starts_at time_zone wall_clock former_starts minutes status")
 classify(Panelist, plain="id interview_id user_id")

@@ -1,4 +1,4 @@
-"""The interviews file. An interview is known by its application and its start."""
+"""The interviews file. An interview is known by its application and its start, or a start that it once had."""
 
 from collections import defaultdict
 from datetime import UTC, datetime, time
@@ -50,6 +50,11 @@ def _sort(kind: str | None, status: str | None) -> tuple[str, bool]:
     return cells.key(kind or ""), status == CANCELLED
 
 
+def _could_be(row: Row, interview: InterviewFacts) -> bool:
+    kind = row.values.get("type")
+    return not (kind and interview.type) or cells.key(kind) == cells.key(interview.type)
+
+
 class InterviewFile:
     tables = ("interview", "panelist")
     required = (("Candidate Email", "Candidate ID"), ("Job ID", "Job"), ("Start",), ("Interviewers",))
@@ -93,11 +98,15 @@ class InterviewFile:
                 row.candidate_id = theirs.candidate_id
                 placed.append(((theirs.id, start), row))
         held: dict[tuple[UUID, datetime | None], list[InterviewFacts]] = defaultdict(list)
+        moved: dict[tuple[UUID, datetime | None], list[InterviewFacts]] = defaultdict(list)
         for interview in interviews.importing.lock_facts(context.actor, {slot[0] for slot, _ in placed}):
             held[interview.application_id, interview.starts_at].append(interview)
-        for (application_id, start), same in grouped(placed).items():
-            if start:
-                self._plan_slot(application_id, start, same, held[application_id, start])
+            for former in interview.former_starts:
+                moved[interview.application_id, former].append(interview)
+        for slot, same in grouped(placed).items():
+            application_id, start = slot
+            if start and (current := [row for row in same if not self._was_moved(row, moved[slot], held[slot])]):
+                self._plan_slot(application_id, start, current, held[slot])
         self.interviews.authorise(interviews.importing.editable)
 
     def write(self) -> None:
@@ -148,6 +157,14 @@ class InterviewFile:
             except Unreadable as error:
                 context.refuse(row, "start", f"{quoted(start)} {error}")
         return None
+
+    def _was_moved(self, row: Row, moved: list[InterviewFacts], held: list[InterviewFacts]) -> bool:
+        """The row tells of an interview that has left this time, and of none that has taken it."""
+        gone = next((interview for interview in moved if _could_be(row, interview)), None)
+        if gone is None or any(_could_be(row, interview) for interview in held):
+            return False
+        self.context.warn(row, "start", f"this interview has since been moved to {gone.starts_at.isoformat()}.")
+        return True
 
     def _plan_slot(self, application_id: UUID, start: datetime, rows: list[Row], held: list[InterviewFacts]) -> None:
         groups = grouped((_sort(row.values.get("type"), row.values.get("status")), row) for row in rows)
