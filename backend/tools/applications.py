@@ -15,6 +15,7 @@ from backend.tools.arguments import (
     Calendar,
     CandidateFilters,
     CandidateGroup,
+    GroupByField,
     JobFilters,
     JobGroup,
     Limit,
@@ -63,6 +64,7 @@ class FindApplications(ApplicationFilters):
     group_by: Annotated[
         HireGroup | Literal["stage", "status", "rejection_reason"] | None, Says("choice", "Group by")
     ] = None
+    group_by_field: GroupByField = None
     sort: Annotated[ApplicationOrder | None, Says("choice", "Sort")] = None
     limit: Limit = None
 
@@ -97,6 +99,7 @@ class HireFilters(_SharedFilters):
 class TimeToHire(HireFilters):
     exclude: HireFilters | None = Field(default=None, description="Each of these must not hold.")
     group_by: Annotated[HireGroup | None, Says("choice", "Group by")] = None
+    group_by_field: GroupByField = None
 
 
 class FindHires(TimeToHire):
@@ -154,7 +157,7 @@ def find_hires(request: Request[FindHires]) -> Answer:
 @reads(Action.COUNT_APPLICATIONS, command="time-to-hire", suggest=["Compare time to hire across departments"])
 def time_to_hire(request: Request[TimeToHire]) -> Answer:
     """The average and median days from applying to being hired, overall or broken down."""
-    group = request.arguments.group_by
+    group = request.group
     # First, so that a breakdown which is not allowed is refused whether or not there are hires.
     breakdown = analytics.time_to_hire_by(request.actor, request.conditions, group) if group else None
     timing = analytics.time_to_hire(request.actor, request.conditions)
@@ -167,7 +170,7 @@ def time_to_hire(request: Request[TimeToHire]) -> Answer:
     both_dates = [Condition(date, None) for date in ("applied", "entered")]
     summary += _left_out(request.actor, [analytics.HIRED, *request.conditions, *both_dates])
     if group and breakdown:
-        by = group.replace("_", " ")
+        by = str(group).replace("_", " ")
         chart = replies.chart(f"average time to hire by {by}", "days", by, breakdown, timing.hires)
         return Answer(
             text=summary,
@@ -198,9 +201,9 @@ def _applications(
     actor, asked = request.actor, request.arguments
     counts_more = bool(actor.grants_of(Role.EXECUTIVE))  # than they may list
     note = _left_out(actor, conditions)
-    if asked.group_by:
-        total = analytics.count_applications(actor, conditions) if asked.group_by == "skill" else None
-        breakdown = analytics.applications_by(actor, conditions, asked.group_by, when=when)
+    if group := request.group:
+        total = analytics.count_applications(actor, conditions) if analytics.overlaps(group) else None
+        breakdown = analytics.applications_by(actor, conditions, group, when=when)
         answer = replies.broken_down(request, noun, breakdown, total=total)
     elif not iam.can(actor, Action.VIEW_APPLICATION) or (counts_more and asked.show == "count"):
         why = "Your role sees figures, not the people behind them." if asked.show == "list" else ""
@@ -209,7 +212,7 @@ def _applications(
         analytics.require_own_performance(actor, conditions)
         page = search.applications(actor, conditions, order=order, **replies.window(request))
         answer = replies.found(request, noun, page, columns)
-    if counts_more and (answer.cards[0].kind == "table" or analytics.is_identifying(conditions, asked.group_by or "")):
+    if counts_more and (answer.cards[0].kind == "table" or analytics.is_identifying(conditions, group or "")):
         note += " That is among the applications that you can open, not the whole company's."
     return answer.model_copy(update={"text": answer.text + note})
 

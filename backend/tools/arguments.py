@@ -88,12 +88,22 @@ Names = Annotated[list[Said], one_or_more, Field(max_length=MAX_VALUES)]
 When = Annotated[Said | None, Field(description='In words: "last month", "since 10 March", "next week".')]
 Show = Annotated[Literal["list", "count"], Says("choice", "Show", cosmetic=True)]
 Limit = Annotated[int | None, Field(ge=1, le=MAX_PAGE_SIZE), Says("integer", "Limit")]
+GroupByField = Annotated[Said | None, Says("field", "Group by field"), Field(description="A custom field's label.")]
+AskedField = Annotated[Said | None, Says("field", "Ask about field"), Field(description="A custom field's label.")]
 type Calendar = Literal["day", "week", "month", "quarter", "year"]
 type JobGroup = Literal["job", "department", "brand", "recruiter", "hiring_manager"]
 type CandidateGroup = Literal["location", "employer", "title", "skill"]
 
 
-class CandidateFilters(Arguments):
+class _CustomFilters(Arguments):
+    custom: Annotated[
+        Names,
+        Says("custom", "Custom field", "with {}", each=True),
+        Field(description='Conditions on custom fields, in words: "Notice period under 30", "Visa: H1B".'),
+    ] = []
+
+
+class CandidateFilters(_CustomFilters):
     skills: Annotated[Names, Says("skill", "Skill", "with {}", each=True), Field(description="All of these.")] = []
     any_skills: Annotated[Names, Says("skill", "Any skill", "with {}")] = []
     location: Annotated[Names, Says("location", "Location", "in {}")] = []
@@ -103,7 +113,7 @@ class CandidateFilters(Arguments):
     tag: Annotated[Names, Says("tag", "Tag", "tagged {}")] = []
 
 
-class JobFilters(Arguments):
+class JobFilters(_CustomFilters):
     job: Annotated[Names, Says("job", "Job", "for {}"), Field(description="Titles or Job IDs.")] = []
     department: Annotated[Names, Says("department", "Department", "in {}")] = []
     brand: Annotated[Names, Says("brand", "Brand", "at {}")] = []

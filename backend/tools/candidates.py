@@ -11,9 +11,19 @@ from backend.services.insight.search import ApplicationRecord, CandidateOrder, C
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.records import Format, Value
-from backend.tools import replies
+from backend.tools import custom_fields, replies
 from backend.tools.applications import days_in_stage
-from backend.tools.arguments import Arguments, CandidateFilters, CandidateGroup, Limit, Said, Says, Show
+from backend.tools.arguments import (
+    Arguments,
+    AskedField,
+    CandidateFilters,
+    CandidateGroup,
+    GroupByField,
+    Limit,
+    Said,
+    Says,
+    Show,
+)
 from backend.tools.registry import reads
 from backend.tools.request import Request
 
@@ -36,6 +46,7 @@ class FindCandidates(CandidateFilters):
     exclude: CandidateFilters | None = Field(default=None, description="Each of these must not hold.")
     show: Show = "list"
     group_by: Annotated[CandidateGroup | None, Says("choice", "Group by")] = None
+    group_by_field: GroupByField = None
     sort: Annotated[CandidateOrder, Says("choice", "Sort")] = "newest"
     limit: Limit = None
 
@@ -46,6 +57,7 @@ class OneCandidate(Arguments):
 
 class ShowCandidate(OneCandidate):
     fact: Annotated[CandidateFact, Says("choice", "Ask about", cosmetic=True)] = "profile"
+    field: AskedField = None
 
 
 @reads(
@@ -57,9 +69,9 @@ class ShowCandidate(OneCandidate):
 def find_candidates(request: Request[FindCandidates]) -> Answer:
     """List, count or break down people by skills, location, employer or experience, whatever they applied for."""
     actor, asked = request.actor, request.arguments
-    if asked.group_by:
-        total = search.candidates(actor, request.conditions, limit=1).count if asked.group_by == "skill" else None
-        breakdown = analytics.candidates_by(actor, request.conditions, asked.group_by)
+    if group := request.group:
+        total = search.candidates(actor, request.conditions, limit=1).count if analytics.overlaps(group) else None
+        breakdown = analytics.candidates_by(actor, request.conditions, group)
         return replies.broken_down(request, "candidate", breakdown, total=total)
     page = search.candidates(actor, request.conditions, order=asked.sort, **replies.window(request))
     return replies.found(request, "candidate", page, _COLUMNS)
@@ -84,13 +96,15 @@ def show_candidate(request: Request[ShowCandidate]) -> Answer:
         )
         for a in applications
     ]
+    custom, stated = custom_fields.about(request, person.ref())
     card = RecordCard(
         title=person.name,
         ref=person.ref(),
-        facts=_facts(person, search.origins(actor, person.id)),
+        facts=[*_facts(person, search.origins(actor, person.id)), *custom],
         sections=[Section(title="Applications", entries=entries)] if entries else [],
     )
-    return Answer(text=_state(actor, fact, person, applications), cards=[card], records=[person.ref()])
+    usual = "" if stated and fact == "profile" else _state(actor, fact, person, applications)
+    return Answer(text=f"{usual} {stated}".strip(), cards=[card], records=[person.ref()])
 
 
 @reads(Action.VIEW_CANDIDATE, command="timeline")

@@ -11,9 +11,22 @@ from backend.services.insight.search import Condition, JobOrder, JobRecord
 from backend.services.platform import iam
 from backend.services.platform.iam import Action
 from backend.services.records import Format, Ref, Value
-from backend.tools import replies
+from backend.tools import custom_fields, replies
 from backend.tools.applications import days_in_stage
-from backend.tools.arguments import Arguments, Calendar, JobFilters, Limit, Names, Said, Says, Show, When, one_or_more
+from backend.tools.arguments import (
+    Arguments,
+    AskedField,
+    Calendar,
+    GroupByField,
+    JobFilters,
+    Limit,
+    Names,
+    Said,
+    Says,
+    Show,
+    When,
+    one_or_more,
+)
 from backend.tools.registry import reads
 from backend.tools.request import Request
 
@@ -42,6 +55,7 @@ class FindJobs(OwnJobFilters):
         Literal["department", "brand", "location", "status", "recruiter", "hiring_manager"] | Calendar | None,
         Says("choice", "Group by"),
     ] = None
+    group_by_field: GroupByField = None
     sort: Annotated[JobOrder, Says("choice", "Sort")] = "name"
     limit: Limit = None
 
@@ -58,6 +72,7 @@ class OneJob(Arguments):
 
 class ShowJob(OneJob):
     fact: Annotated[JobFact, Says("choice", "Ask about", cosmetic=True)] = "details"
+    field: AskedField = None
 
 
 @reads(
@@ -69,8 +84,9 @@ def find_jobs(request: Request[FindJobs]) -> Answer:
     """List, count or break down jobs by status, department, location or team."""
     actor, asked = request.actor, request.arguments
     noun = replies.qualified("job", asked.job_status, asked.exclude.job_status if asked.exclude else [])
-    if asked.group_by:
-        return replies.broken_down(request, noun, analytics.jobs_by(actor, request.conditions, asked.group_by))
+    if group := request.group:
+        total = search.jobs(actor, request.conditions, limit=1).count if analytics.overlaps(group) else None
+        return replies.broken_down(request, noun, analytics.jobs_by(actor, request.conditions, group), total=total)
     page = search.jobs(actor, request.conditions, order=asked.sort, **replies.window(request))
     columns: dict[str, Any] = {
         "Job": ("text", lambda job: job.title),
@@ -114,8 +130,10 @@ def show_job(request: Request[ShowJob]) -> Answer:
         ("Description", job.description, "prose"),
     ]
     shown = [Fact(label=label, value=value, format=form) for label, value, form in facts if value not in (None, "", [])]
-    card = RecordCard(title=job.title, ref=job.ref(), facts=shown)
-    return Answer(text=_state(request.arguments.fact, job), cards=[card], records=[job.ref()])
+    custom, stated = custom_fields.about(request, job.ref())
+    card = RecordCard(title=job.title, ref=job.ref(), facts=[*shown, *custom])
+    usual = "" if stated and request.arguments.fact == "details" else _state(request.arguments.fact, job)
+    return Answer(text=f"{usual} {stated}".strip(), cards=[card], records=[job.ref()])
 
 
 @reads(Action.COUNT_APPLICATIONS, command="board", widens_to="find_applications")

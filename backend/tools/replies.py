@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 from backend.services.chat.cards import Answer, Bar, ChartCard, Column, NumberCard, Row, TableCard
 from backend.services.insight.analytics import Breakdown
 from backend.services.records import Format, Page, Ref, Referable, Value
+from backend.tools import custom_fields
 from backend.tools.arguments import ANY
 from backend.tools.request import Request
 
@@ -54,16 +55,15 @@ def found[R: Referable](
     refs = [record.ref() for record in page.items]
     if getattr(request.arguments, "show", "list") == "count":
         return count(request, noun, page.count, refs)
-    rows = [
-        Row(ref=ref, cells={label: cell(value(record)) for label, (_, value) in columns.items()})
-        for ref, record in zip(refs, page.items, strict=True)
-    ]
-    table = TableCard(
-        title=capitalised(f"{noun}s"),
-        columns=[Column(key=label, label=label, format=form) for label, (form, _) in columns.items()],
-        rows=rows,
-        total=page.count,
-    )
+    cells = {
+        Column(key=label, label=label, format=form): [cell(value(record)) for record in page.items]
+        for label, (form, value) in columns.items()
+    } | {
+        Column(key=f"custom.{field.key}", label=field.heading, format=field.format): values
+        for field, values in custom_fields.columns(request, refs).items()
+    }
+    rows = [Row(ref=ref, cells={column.key: cells[column][at] for column in cells}) for at, ref in enumerate(refs)]
+    table = TableCard(title=capitalised(f"{noun}s"), columns=list(cells), rows=rows, total=page.count)
     text = _there_are(request, noun, page.count)
     if refs and len(refs) == page.count <= _NAMED_IN_TEXT:
         text += f": {listed([named(record) for record in page.items])}"
@@ -87,7 +87,7 @@ def count(request: Request[Any], noun: str, total: int, refs: Sequence[Ref] = ()
 
 def broken_down(request: Request[Any], noun: str, breakdown: Breakdown, *, total: int | None = None) -> Answer:
     """`total` is needed where one record can fall in several groups."""
-    groups, by = breakdown.groups, request.arguments.group_by.replace("_", " ")
+    groups, by = breakdown.groups, str(request.group).replace("_", " ")
     total = int(sum(groups.values())) if total is None else total
     text = _there_are(request, noun, total)
     if groups:

@@ -1,12 +1,17 @@
 """A tool call with its names, periods and defaults settled: what to search for, and how to say so."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from backend.services.chat.cards import Answer, Call, Chip, Choice, ChoicesCard, Gap
-from backend.services.insight import names, periods
+from backend.services.errors import Invalid
+from backend.services.hiring.fields import Field
+from backend.services.insight import field_phrases, names, periods
+from backend.services.insight.analytics import Group
 from backend.services.insight.search import Condition
 from backend.services.platform.iam import Actor
 from backend.services.records import Ref
@@ -88,6 +93,29 @@ class Request[A: Arguments]:
     def ids(self, name: str) -> list[Any]:
         return list(dict.fromkeys(pk for match in self.matches(name) for pk in match.ids))
 
+    def field(self, name: str) -> Field | None:
+        """The custom field that an argument names."""
+        if not (said := getattr(self.arguments, name, None)):
+            return None
+        with self.asking_about(name, said):
+            return field_phrases.named(self.actor, said)
+
+    @cached_property
+    def group(self) -> Group | None:
+        """What to break the answer down by."""
+        built_in, custom = getattr(self.arguments, "group_by", None), self.field("group_by_field")
+        if built_in and custom:
+            raise Invalid(f"I can group by one thing at a time: {built_in.replace('_', ' ')}, or {custom}.")
+        return custom or built_in
+
+    @contextmanager
+    def asking_about(self, name: str, said: str, *, negated: bool = False) -> Iterator[None]:
+        """Turns a doubt about what was said in an argument into a question."""
+        try:
+            yield
+        except names.Unclear as unclear:
+            raise AskBack(str(unclear), name, self._choices(unclear, Place(name, negated), said)) from None
+
     def but(self, **changes: Any) -> Call:
         arguments = {name: value for name, value in (self.call.arguments | changes).items() if value is not None}
         return Call(tool=self.call.tool, arguments=arguments)
@@ -117,6 +145,10 @@ class Request[A: Arguments]:
                 return given, " or ".join(given)
             case "range":
                 return given, f"{given} {says.unit}"
+            case "custom":
+                with self.asking_about(place.name, given[0], negated=place.negated):
+                    test = field_phrases.condition(self.actor, given[0])
+                return test, test.wording
             case "period":
                 period = periods.parse(given, self.actor.today(), ahead=says.ahead)
                 return period, periods.worded(given, period)
@@ -126,10 +158,8 @@ class Request[A: Arguments]:
     def _look_up(self, says: Says, given: str | list[str], place: Place) -> list[names.Match]:
         matches = []
         for said in given if isinstance(given, list) else [given]:
-            try:
+            with self.asking_about(place.name, said, negated=place.negated):
                 matches.append(names.resolve(self.actor, says.kind, said))
-            except names.Unclear as unclear:
-                raise AskBack(str(unclear), place.name, self._choices(unclear, place, said)) from None
         if says.kind == "candidate":
             self.named += [Ref(type="candidate", id=m.ids[0], label=m.label, candidate_id=m.ids[0]) for m in matches]
         elif says.kind == "job":

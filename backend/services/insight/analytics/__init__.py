@@ -17,10 +17,12 @@ from backend.services.insight.analytics.figures import (
     time_to_hire_by,
     undated,
 )
+from backend.services.insight.analytics.groupings import Group, overlaps
 
 __all__ = [
     "HIRED",
     "Breakdown",
+    "Group",
     "TimeToHire",
     "active_by_job",
     "applications_by",
@@ -28,7 +30,9 @@ __all__ = [
     "count_applications",
     "interviews_by",
     "is_identifying",
-    "jobs_by", "openings",
+    "jobs_by",
+    "openings",
+    "overlaps",
     "require_own_performance",
     "time_to_hire",
     "time_to_hire_by",

@@ -7,6 +7,7 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 from django.db.models import Count, F, QuerySet, Value
 
+from backend.services.hiring.fields import Field, FieldType
 from backend.services.insight.analytics.groupings import Grouping
 from backend.services.platform import config
 from backend.services.records import Record, Ref
@@ -37,6 +38,8 @@ def break_down(rows: QuerySet[Any], by: Grouping, figure: Any = None) -> Breakdo
     if by.calendar:
         dated = {label and date(label.year, label.month, label.day): value for label, *_, value in found}
         return Breakdown(groups=_by_calendar(dated, by.calendar, fill=figure is None), over_time=True)
+    if by.field:
+        return Breakdown(groups=_by_value({label: value for label, *_, value in found}, by.field), over_time=False)
     names = config.term_names(row[0] for row in found) if by.is_term else {}
     labelled = [(names.get(label, label) or UNKNOWN, order, apart, value) for label, order, apart, _, value in found]
     uses = Counter(label for label, *_ in labelled)
@@ -46,6 +49,15 @@ def break_down(rows: QuerySet[Any], by: Grouping, figure: Any = None) -> Breakdo
         groups[name] = groups.get(name, 0) + value
     jobs = [Ref(type="job", id=job_id, label=label, job_id=job_id) for label, _, _, job_id, _ in found if job_id]
     return Breakdown(groups=groups, over_time=False, jobs=jobs)
+
+
+def _by_value(figures: dict[Any, Any], field: Field) -> dict[str, int | float]:
+    """Numbers come in their own order, and anything else with the largest group first."""
+    unknown = figures.pop(None, None)
+    labels = {held: field.worded([held] if field.type is FieldType.CHOICES else held) for held in figures}
+    order = sorted(figures, key=None if field.type is FieldType.NUMBER else lambda held: (-figures[held], labels[held]))
+    groups = {labels[held]: figures[held] for held in order}
+    return groups if unknown is None else groups | {UNKNOWN: groups.get(UNKNOWN, 0) + unknown}
 
 
 def _by_calendar(dated: dict[date | None, Any], unit: str, *, fill: bool) -> dict[str, int | float]:

@@ -8,8 +8,10 @@ from django.db.models import Aggregate, Avg, Count, FloatField, Func, IntegerFie
 from django.db.models.functions import Round, TruncDate
 
 from backend.services.hiring.applications import ApplicationStatus
+from backend.services.hiring.fields import Field, Subject
 from backend.services.insight.analytics import groupings
 from backend.services.insight.analytics.breakdowns import Breakdown, break_down
+from backend.services.insight.analytics.groupings import Group
 from backend.services.insight.search.conditions import (
     APPLICATIONS,
     CANDIDATES,
@@ -20,6 +22,7 @@ from backend.services.insight.search.conditions import (
     Meanings,
     where,
 )
+from backend.services.insight.search.custom_values import OF_APPLICATIONS, OF_CANDIDATES, OF_INTERVIEWS, OF_JOBS
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
 from backend.services.platform.iam.models import RoleGrant
@@ -40,9 +43,11 @@ def count_applications(actor: Actor, conditions: Collection[Condition]) -> int:
     return _countable(actor, conditions).count()
 
 
-def applications_by(actor: Actor, conditions: Collection[Condition], group: str, *, when: str = "applied") -> Breakdown:
+def applications_by(
+    actor: Actor, conditions: Collection[Condition], group: Group, *, when: str = "applied"
+) -> Breakdown:
     """`when` is the date that calendar groups go by, named like its condition."""
-    by = groupings.of_applications(_DATES[when], actor.zone)[group]
+    by = groupings.chosen(actor, group, groupings.of_applications(_DATES[when], actor.zone), OF_APPLICATIONS)
     return break_down(_countable(actor, conditions, group), by)
 
 
@@ -71,13 +76,14 @@ def time_to_hire(actor: Actor, conditions: Collection[Condition]) -> TimeToHire:
     return TimeToHire(**figures)
 
 
-def time_to_hire_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
-    by = groupings.of_applications("stage_since", actor.zone)[group]
+def time_to_hire_by(actor: Actor, conditions: Collection[Condition], group: Group) -> Breakdown:
+    by = groupings.chosen(actor, group, groupings.of_applications("stage_since", actor.zone), OF_APPLICATIONS)
     return break_down(_timed_hires(actor, conditions, group), by, Round(Avg(_days_to_hire(actor)), 1))
 
 
-def candidates_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
-    return break_down(_matching(actor, Action.VIEW_CANDIDATE, CANDIDATES, conditions), groupings.of_candidates()[group])
+def candidates_by(actor: Actor, conditions: Collection[Condition], group: Group) -> Breakdown:
+    by = groupings.chosen(actor, group, groupings.of_candidates(), OF_CANDIDATES)
+    return break_down(_matching(actor, Action.VIEW_CANDIDATE, CANDIDATES, conditions), by)
 
 
 def openings(actor: Actor, conditions: Collection[Condition]) -> int:
@@ -85,13 +91,14 @@ def openings(actor: Actor, conditions: Collection[Condition]) -> int:
     return int(jobs.aggregate(total=Sum("openings", default=0))["total"])
 
 
-def jobs_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
-    return break_down(_matching(actor, Action.VIEW_JOB, JOBS, conditions), groupings.of_jobs()[group])
+def jobs_by(actor: Actor, conditions: Collection[Condition], group: Group) -> Breakdown:
+    by = groupings.chosen(actor, group, groupings.of_jobs(), OF_JOBS)
+    return break_down(_matching(actor, Action.VIEW_JOB, JOBS, conditions), by)
 
 
-def interviews_by(actor: Actor, conditions: Collection[Condition], group: str) -> Breakdown:
+def interviews_by(actor: Actor, conditions: Collection[Condition], group: Group) -> Breakdown:
     matching = _matching(actor, Action.VIEW_INTERVIEW, INTERVIEWS, conditions)
-    return break_down(matching, groupings.of_interviews(actor.zone)[group])
+    return break_down(matching, groupings.chosen(actor, group, groupings.of_interviews(actor.zone), OF_INTERVIEWS))
 
 
 def _matching(actor: Actor, action: Action, meanings: Meanings, conditions: Collection[Condition]) -> QuerySet[Any]:
@@ -99,18 +106,25 @@ def _matching(actor: Actor, action: Action, meanings: Meanings, conditions: Coll
     return iam.permitted(actor, action).filter(where(actor, meanings, conditions))
 
 
-def is_identifying(conditions: Collection[Condition], group: str) -> bool:
-    return not {*IDENTIFYING, "skill"}.isdisjoint([group, *(condition.field for condition in conditions)])
+def is_identifying(conditions: Collection[Condition], group: Group) -> bool:
+    """A job's sensitive field counts too, since it is known only to those who hire for the job."""
+    asked = [group, *(each.value.field if each.field == "custom" else each.field for each in conditions)]
+    return any(
+        each.sensitive or each.subject is Subject.CANDIDATE
+        if isinstance(each, Field)
+        else each in {*IDENTIFYING, "skill"}
+        for each in asked
+    )
 
 
-def _countable(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:
+def _countable(actor: Actor, conditions: Collection[Condition], group: Group = "") -> QuerySet[Any]:
     """A figure that could single someone out is taken only over the applications that the actor may see."""
     action = Action.VIEW_APPLICATION if is_identifying(conditions, group) else Action.COUNT_APPLICATIONS
     require_own_performance(actor, conditions, group)
     return _matching(actor, action, APPLICATIONS, conditions)
 
 
-def require_own_performance(actor: Actor, conditions: Collection[Condition], group: str = "") -> None:
+def require_own_performance(actor: Actor, conditions: Collection[Condition], group: Group = "") -> None:
     """A recruiter's performance is their hires. Their workload is no secret."""
     named = [pk for condition in conditions if condition.field in ("recruiter", "owner") for pk in condition.value]
     if (named or group == "recruiter") and _tells_hires_apart(conditions, group):
@@ -121,7 +135,7 @@ def require_own_performance(actor: Actor, conditions: Collection[Condition], gro
             raise iam.deny(actor, Action.VIEW_PERFORMANCE)
 
 
-def _tells_hires_apart(conditions: Collection[Condition], group: str) -> bool:
+def _tells_hires_apart(conditions: Collection[Condition], group: Group) -> bool:
     statuses = set(ApplicationStatus)
     for each in conditions:
         if each.field == "status":
@@ -132,7 +146,7 @@ def _tells_hires_apart(conditions: Collection[Condition], group: str) -> bool:
     return ApplicationStatus.HIRED in statuses and (narrowed or group in ("status", "stage"))
 
 
-def _timed_hires(actor: Actor, conditions: Collection[Condition], group: str = "") -> QuerySet[Any]:
+def _timed_hires(actor: Actor, conditions: Collection[Condition], group: Group = "") -> QuerySet[Any]:
     hires = _countable(actor, [HIRED, *conditions], group)
     return hires.filter(applied_at__isnull=False, stage_since__isnull=False)
 

@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Func, TextField
+from django.db.models import DateField, F, Func, JSONField, TextField
 from django.db.models.functions import Trunc
 
 from backend.services.hiring.assignments import Seat
+from backend.services.hiring.fields import Field, FieldType
+from backend.services.insight.search.custom_values import Reach
 from backend.services.insight.search.job_list import seated
+from backend.services.platform.iam import Actor
+
+type Group = str | Field  # built in, or custom
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,25 @@ class Grouping:
     job_id: str = ""  # the column, where each group is a job
     is_term: bool = False  # the label is a term's id, which groups faster than its name
     calendar: str = ""  # the label is the first day of this unit
+    field: Field | None = None  # the label is a stored value of this field
+
+
+def overlaps(group: Group) -> bool:
+    """Can one record fall in several groups?"""
+    return group.type is FieldType.CHOICES if isinstance(group, Field) else group == "skill"
+
+
+def chosen(actor: Actor, group: Group, built_in: Mapping[str, Grouping], reach: Reach) -> Grouping:
+    if isinstance(group, str):
+        return built_in[group]
+    value = reach.value(actor, group)
+    if group.type is FieldType.DATE:
+        day = Func(value, template="((%(expressions)s) #>> '{}')::date", output_field=DateField())
+        return Grouping(Trunc(day, "month"), calendar="month")
+    if overlaps(group):
+        each = "jsonb_array_elements(coalesce(%(expressions)s, '[null]'))"
+        value = Func(value, template=each, output_field=JSONField())
+    return Grouping(Func(value, function="to_jsonb", output_field=JSONField()), field=group)
 
 
 def _term(column: Any) -> Grouping:

@@ -9,6 +9,7 @@ from backend.services.insight.search.application_list import (
 from backend.services.insight.search.candidate_list import CandidateOrder, CandidateRecord, candidates
 from backend.services.insight.search.colleague_list import ColleagueRecord, colleagues
 from backend.services.insight.search.conditions import Condition, Range
+from backend.services.insight.search.custom_values import Comparison, FieldTest, Operator, custom_values
 from backend.services.insight.search.history import Happening, origins, timeline
 from backend.services.insight.search.interview_list import InterviewOrder, InterviewRecord, interviews
 from backend.services.insight.search.job_list import JobOrder, JobRecord, jobs
@@ -16,8 +17,35 @@ from backend.services.insight.search.ledgers import AuditEventRecord, IntakeReco
 from backend.services.insight.search.visibility import nothing_imported, rights_over_jobs, visible_among
 
 __all__ = [
-    "ApplicationOrder", "ApplicationRecord", "AuditEventRecord", "CandidateOrder", "CandidateRecord",
-    "ColleagueRecord", "Condition", "Happening", "IntakeRecord", "InterviewOrder", "InterviewRecord", "JobOrder",
-    "JobRecord", "Range", "applications", "audit_events", "candidates", "colleagues", "intake", "interviews", "jobs",
-    "longest_waiting", "nothing_imported", "origins", "rights_over_jobs", "timeline", "visible_among",
+    "ApplicationOrder",
+    "ApplicationRecord",
+    "AuditEventRecord",
+    "CandidateOrder",
+    "CandidateRecord",
+    "ColleagueRecord",
+    "Comparison",
+    "Condition",
+    "FieldTest",
+    "Happening",
+    "IntakeRecord",
+    "InterviewOrder",
+    "InterviewRecord",
+    "JobOrder",
+    "JobRecord",
+    "Operator",
+    "Range",
+    "applications",
+    "audit_events",
+    "candidates",
+    "colleagues",
+    "custom_values",
+    "intake",
+    "interviews",
+    "jobs",
+    "longest_waiting",
+    "nothing_imported",
+    "origins",
+    "rights_over_jobs",
+    "timeline",
+    "visible_among",
 ]  # fmt: skip

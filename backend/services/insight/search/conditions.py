@@ -17,6 +17,7 @@ from backend.services.hiring.assignments.models import JobAssignment
 from backend.services.hiring.interviews.models import Panelist
 from backend.services.hiring.pipeline.models import Stage
 from backend.services.insight.periods import Period
+from backend.services.insight.search.custom_values import OF_APPLICATIONS, OF_CANDIDATES, OF_INTERVIEWS, OF_JOBS
 from backend.services.platform.iam import Actor
 from backend.services.records import Record
 
@@ -48,7 +49,7 @@ class Range(Record):
 
 @dataclass(frozen=True)
 class Condition:
-    """`value` is a list of which any may match, a `Period`, a `Range` or `True`, as the field requires."""
+    """`value` is a list of which any may match, a `Period`, a `Range`, a `FieldTest` or `True`, as the field requires."""
 
     field: str
     value: Any
@@ -151,9 +152,10 @@ def _of_job(path: str) -> Meanings:
 IDENTIFYING = frozenset(_of_candidate(""))
 """Conditions and groupings that could single a person out."""
 
-CANDIDATES: Meanings = _of_candidate("")
+CANDIDATES: Meanings = {**_of_candidate(""), "custom": OF_CANDIDATES.passing}
 JOBS: Meanings = {
     **_of_job(""),
+    "custom": OF_JOBS.passing,
     "location": _is("version__location"),
     "skills": _has("version__skill_ids"),
     "any_skills": _has("version__skill_ids"),
@@ -163,6 +165,7 @@ JOBS: Meanings = {
 APPLICATIONS: Meanings = {
     **_of_candidate("candidate__"),
     **_of_job("job__"),
+    "custom": OF_APPLICATIONS.passing,
     "stage": _is("stage"),
     "status": _is("status"),
     "source": _is("source"),
@@ -176,6 +179,7 @@ APPLICATIONS: Meanings = {
 }
 INTERVIEWS: Meanings = {
     **_of_job("application__job__"),
+    "custom": OF_INTERVIEWS.passing,
     "candidate": _is("application__candidate"),
     "interview_status": _is("status"),
     "interview_type": _is("type"),
