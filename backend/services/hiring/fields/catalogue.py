@@ -22,9 +22,6 @@ type Typed = str | Decimal | date | bool | list[str]  # a choice is its label
 type Stored = str | bool | int | float | list[int]  # a choice is its id, and a date is in ISO form
 
 _FORMATS: dict[FieldType, Format] = {FieldType.NUMBER: "number", FieldType.DATE: "date", FieldType.CHOICES: "list"}
-_ROWS = CustomField.objects.filter(archived=False).order_by("pk", "choices__pk").values_list(
-    "key", "subject", "label", "type", "unit", "sensitive", "choices__pk", "choices__label", "choices__archived"
-)  # fmt: skip
 
 
 def spelling(label: str) -> str:
@@ -142,6 +139,9 @@ class Field:
 
 def in_use() -> list[Field]:
     """In one query, oldest first."""
+    joined = CustomField.objects.filter(archived=False).order_by("pk", "choices__pk").values_list(
+        "key", "subject", "label", "type", "unit", "sensitive", "choices__pk", "choices__label", "choices__archived"
+    )  # fmt: skip
     return [
         Field(
             key,
@@ -152,7 +152,7 @@ def in_use() -> list[Field]:
             sensitive,
             tuple(Choice(*row[6:]) for row in rows if row[6] and kind in (FieldType.CHOICE, FieldType.CHOICES)),
         )
-        for (key, subject, label, kind, unit, sensitive), rows in groupby(_ROWS.all(), key=lambda row: row[:6])
+        for (key, subject, label, kind, unit, sensitive), rows in groupby(joined, key=lambda row: row[:6])
     ]
 
 

@@ -49,7 +49,7 @@ class Range(Record):
 
 @dataclass(frozen=True)
 class Condition:
-    """`value` is a list of which any may match, a `Period`, a `Range`, a `FieldTest` or `True`, as the field requires."""
+    """`value` is a list of which any may match, a `Period`, a `Range`, a `FieldTest` or `True`, as the field needs."""
 
     field: str
     value: Any
