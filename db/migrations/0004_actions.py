@@ -61,6 +61,60 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="CustomField",
+            fields=[
+                ("id", models.AutoField(primary_key=True, serialize=False)),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[("candidate", "Candidate"), ("job", "Job")], max_length=16, verbose_name="field of"
+                    ),
+                ),
+                ("key", models.TextField(editable=False)),
+                ("label", models.CharField(help_text="What people call it, and its heading in files.", max_length=60)),
+                ("spelling", models.TextField(editable=False)),
+                (
+                    "type",
+                    models.CharField(
+                        choices=[
+                            ("text", "Text"),
+                            ("number", "Number"),
+                            ("date", "Date"),
+                            ("yes_no", "Yes or no"),
+                            ("choice", "One choice"),
+                            ("choices", "Several choices"),
+                        ],
+                        help_text="It cannot change once the field holds values.",
+                        max_length=16,
+                    ),
+                ),
+                ("unit", models.CharField(blank=True, help_text="For a number: days, EUR, %.", max_length=20)),
+                ("sensitive", models.BooleanField(default=True, help_text="Hidden from interviewers and executives.")),
+                (
+                    "archived",
+                    models.BooleanField(default=False, help_text="Hidden from everyone. Its values are kept."),
+                ),
+            ],
+            options={
+                "db_table": "custom_field",
+            },
+        ),
+        migrations.CreateModel(
+            name="FieldChoice",
+            fields=[
+                ("id", models.AutoField(primary_key=True, serialize=False)),
+                ("label", models.CharField(max_length=60)),
+                (
+                    "archived",
+                    models.BooleanField(default=False, help_text="Records keep it, and it is no longer offered."),
+                ),
+            ],
+            options={
+                "verbose_name": "choice",
+                "db_table": "field_choice",
+            },
+        ),
+        migrations.CreateModel(
             name="MutedTopic",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -359,6 +413,42 @@ class Migration(SqlMigration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
                 to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="customfield",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("subject__in", ["candidate", "job"])), name="custom_field_subject_known"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="customfield",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("type__in", ["text", "number", "date", "yes_no", "choice", "choices"])),
+                name="custom_field_type_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="customfield",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("key__regex", "^[a-z][a-z0-9_]*$")), name="custom_field_key_plain"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="customfield",
+            constraint=models.UniqueConstraint(fields=("key",), name="custom_field_key_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="customfield",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("archived", False)), fields=("spelling",), name="custom_field_label_once"
+            ),
+        ),
+        migrations.AddField(
+            model_name="fieldchoice",
+            name="field",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="choices", to="services.customfield"
             ),
         ),
         migrations.AddField(
