@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from backend.services import days, text
+from backend.services import days
 from backend.services.chat.cards import Answer, NumberCard
 from backend.services.insight import analytics, names, search
 from backend.services.insight.search import ApplicationOrder, ApplicationRecord, Condition, Range
@@ -77,18 +77,14 @@ class FindApplications(ApplicationFilters):
             return {"status": ["rejected"]}
         if self.group_by == "status" or self.moved:
             return {}
-        if any(map(_is_hired, self.stage)):
+        if any(map(names.means_hired, self.stage)):
             return {"status": ["active", "hired"] if len(self.stage) > 1 else ["hired"]}
-        other_stages = [stage for stage in excluded.stage if not _is_hired(stage)]
+        other_stages = [stage for stage in excluded.stage if not names.means_hired(stage)]
         in_a_stage = (
             self.stage or self.past_stage or other_stages or self.days_in_stage or self.sort == "longest_in_stage"
         )
         by_stage = self.group_by == "stage" and not (self.period or self.source)
         return {"status": ["active"]} if in_a_stage or by_stage else {}
-
-
-def _is_hired(stage: str) -> bool:
-    return names.slips(text.key(stage), "hired") is not None
 
 
 class HireFilters(_SharedFilters):

@@ -37,3 +37,10 @@ BEGIN
 END $$;
 
 REVOKE DELETE ON pipeline FROM talentflow_app;
+
+
+-- Phones are kept as they were written, and found by their digits.
+
+CREATE FUNCTION phone_digits(phones text[]) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN ARRAY(SELECT regexp_replace(regexp_replace(phone, '\D', '', 'g'), '^00', '') FROM unnest(phones) AS phone);
+CREATE INDEX candidate_phone_digits ON candidate USING gin (phone_digits(phones));

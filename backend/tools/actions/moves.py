@@ -2,12 +2,20 @@
 
 from typing import Annotated, Literal
 
-from backend.services.platform.iam import Action
+from backend.services import text
+from backend.services.chat.cards import Choice
+from backend.services.errors import Invalid
+from backend.services.hiring import applications, pipeline
+from backend.services.insight import names, search
+from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Step
-from backend.tools.actions.selection import Selection
+from backend.tools.actions.selection import Selection, selected, term
 from backend.tools.arguments import Names, Said, Says, When
 from backend.tools.registry import proposes
-from backend.tools.request import Request
+from backend.tools.request import AskBack, Request
+
+_REASONS_OFFERED = 6
+_FIRST_REASONS = ("Not enough experience", "Skills do not match", "Position filled", "Salary expectations")
 
 
 class Move(Selection):
@@ -32,22 +40,68 @@ class Reopen(Selection):
 @proposes(Action.MOVE_APPLICATION, command="move")
 def move_applications(request: Request[Move]) -> list[Step]:
     """Move, advance or hire the applications that the filters select."""
-    raise NotImplementedError
+    asked, remarks = request.arguments, list[str]()
+    found = selected(request, remarks=remarks)
+    to, direction = _stage(request), asked.direction
+    if not (to or direction):
+        stages = _stages_open_to(found)
+        raise AskBack("To which stage?", "to_stage", [Choice(label=s, call=request.but(to_stage=s)) for s in stages])
+    if to and direction != "back" and names.means_hired(to):  # whatever each job's pipeline calls it
+        to, direction = None, "hire"
+    if to and not asked.candidate:
+        found = [each for each in found if text.key(each.stage) != text.key(to)]
+    if not found:
+        raise Invalid(f"All of those are already in {to}, so nothing would change.")
+    return [applications.Move(subjects=[each.id for each in found], to=to, direction=direction, remarks=remarks)]
 
 
 @proposes(Action.END_APPLICATION, command="reject")
 def reject_applications(request: Request[Reject]) -> list[Step]:
     """Reject applications, with a reason. Never use it to pick people by score or rank."""
-    raise NotImplementedError
+    remarks: list[str] = []
+    ids = [each.id for each in selected(request, remarks=remarks)]
+    if not (reason := term(request, "rejection_reason", request.arguments.because, remarks)):
+        choices = [Choice(label=usual, call=request.but(because=usual)) for usual in _usual_reasons(request.actor)]
+        raise AskBack("What is the reason?", "because", choices)
+    return [applications.Reject(subjects=ids, reason=reason, remarks=remarks)]
 
 
 @proposes(Action.END_APPLICATION, command="withdraw")
 def withdraw_applications(request: Request[Withdraw]) -> list[Step]:
     """Record that candidates have pulled out."""
-    raise NotImplementedError
+    remarks: list[str] = []
+    ids = [each.id for each in selected(request, remarks=remarks)]
+    reason = term(request, "rejection_reason", request.arguments.because, remarks)
+    return [applications.Withdraw(subjects=ids, reason=reason or "", remarks=remarks)]
 
 
 @proposes(Action.MOVE_APPLICATION, command="reopen")
 def reopen_applications(request: Request[Reopen]) -> list[Step]:
     """Make rejected or withdrawn applications active again."""
-    raise NotImplementedError
+    remarks: list[str] = []
+    ids = [each.id for each in selected(request, ("rejected", "withdrawn"), remarks)]
+    return [applications.Reopen(subjects=ids, to=_stage(request), remarks=remarks)]
+
+
+def _stage(request: Request[Move] | Request[Reopen]) -> str | None:
+    return next((match.label for match in request.matches("to_stage")), None)
+
+
+def _stages_open_to(found: list[search.ApplicationRecord]) -> list[str]:
+    """Those that the rules let all of these reach, if they are not there already."""
+    every = pipeline.pipelines()
+    reach = []
+    for pipeline_id, name in dict.fromkeys((each.pipeline_id, each.stage) for each in found):
+        its = every[pipeline_id]
+        start = next(stage for stage in its.stages if stage.name == name)
+        reach.append([end.name for end in its.stages if end is start or not its.objection(start, end)])
+    now = {each.stage for each in found}
+    return [name for name in reach[0] if now != {name} and all(name in others for others in reach)]
+
+
+def _usual_reasons(actor: Actor) -> list[str]:
+    """The company's commonest, and ordinary ones while it has few of its own."""
+    reasons: dict[str, str] = {}
+    for reason in (*search.commonest_reasons(actor, _REASONS_OFFERED), *_FIRST_REASONS):
+        reasons.setdefault(text.key(reason), reason)
+    return list(reasons.values())[:_REASONS_OFFERED]

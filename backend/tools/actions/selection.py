@@ -8,8 +8,8 @@ from pydantic import Field
 
 from backend.services.chat.cards import Choice
 from backend.services.errors import Invalid
-from backend.services.hiring.applications import MAX_AT_ONCE
-from backend.services.insight import analytics, search
+from backend.services.hiring.candidates import MAX_AT_ONCE
+from backend.services.insight import analytics, names, search
 from backend.services.insight.search import ApplicationRecord, Condition, Range
 from backend.tools import replies
 from backend.tools.arguments import MAX_VALUES, CandidateFilters, JobFilters, Names, Says, When
@@ -33,10 +33,19 @@ class Selection(_Filters):
     )
 
 
-def selected(request: Request[Any], statuses: Collection[str] = ("active",)) -> list[ApplicationRecord]:
-    """The applications that a `Selection` picks, in the order in which people were named."""
+def selected(
+    request: Request[Any],
+    statuses: Collection[str] = ("active",),
+    remarks: list[str] | None = None,
+    *,
+    every: bool = False,
+) -> list[ApplicationRecord]:
+    """The applications that a `Selection` picks, in the order in which people were named.
+
+    A named person with several is asked about, unless `every` one is wanted. For `remarks`, see `people`.
+    """
     require_a_filter(request)
-    named = people(request)
+    named = people(request, remarks)
     conditions = [*request.conditions, Condition("status", list(statuses))]
     analytics.require_own_performance(request.actor, conditions)
     page = search.applications(request.actor, conditions, order="name", limit=MAX_AT_ONCE)
@@ -51,24 +60,39 @@ def selected(request: Request[Any], statuses: Collection[str] = ("active",)) -> 
     for person, name in named.items():
         if not (theirs := [each for each in found if each.candidate_id == person]):
             raise Invalid(_why_none(request, person, name, kind))
-        picked += _meant(request, theirs, kind, alone=len(named) == 1)
+        picked += theirs if every else _meant(request, theirs, kind, alone=len(named) == 1)
     return picked
 
 
-def people(request: Request[Any]) -> dict[UUID, str]:
-    """The named candidates. A name that had to be mended is asked about if another is nearly as close."""
+def people(request: Request[Any], remarks: list[str] | None = None) -> dict[UUID, str]:
+    """The named candidates.
+
+    A misspelt name is asked about, unless no other is nearly as close and the caller takes `remarks` for its card.
+    """
     given = request.arguments.candidate
     found = {}
     for said, match in zip(given if isinstance(given, list) else [given], request.matches("candidate"), strict=True):
-        if match.rivals:
+        if len(match.near) == 1 and remarks is not None:
+            remarks.append(f"“{said}” was read as {match.label}")
+        elif match.near:
             place = Place("candidate", negated=False)
             choices = [
                 Choice(label=o.label, detail=o.detail, ref=o.ref, call=place.changed(request.call, [o.value], said))
-                for o in match.rivals
+                for o in match.near
             ]
-            raise AskBack(f"Nobody is called “{said}”. Which of these do you mean?", "candidate", choices)
+            raise AskBack(f"Nobody is called “{said}”. Whom do you mean?", "candidate", choices)
         found[match.ids[0]] = match.label
     return found
+
+
+def term(request: Request[Any], kind: str, said: str | None, remarks: list[str]) -> str | None:
+    """The company's own name for a value that may be new to it."""
+    if said is None:
+        return None
+    if known := names.existing(request.actor, kind, said):
+        return known
+    remarks.append(f"“{said}” is a new {kind.replace('_', ' ')}")
+    return " ".join(said.split())
 
 
 def require_a_filter(request: Request[Any]) -> None:

@@ -2,14 +2,15 @@
 
 from backend.services.hiring.applications import importing
 from backend.services.hiring.applications import policy as policy
+from backend.services.hiring.applications.applying import AddApplicant, Apply
 from backend.services.hiring.applications.ending import Reject, Reopen, Withdraw
 from backend.services.hiring.applications.history import PastMove, record_past_moves
 from backend.services.hiring.applications.models import ApplicationStatus
 from backend.services.hiring.applications.moving import Move
 from backend.services.hiring.applications.pipelines import ChangePipeline
-from backend.services.hiring.applications.standings import MAX_AT_ONCE, filled
+from backend.services.hiring.applications.standings import filled
 
 __all__ = [
-    "MAX_AT_ONCE", "ApplicationStatus", "ChangePipeline", "Move", "PastMove", "Reject", "Reopen", "Withdraw", "filled", "importing",
-    "record_past_moves",
+    "AddApplicant", "ApplicationStatus", "Apply", "ChangePipeline", "Move", "PastMove", "Reject", "Reopen", "Withdraw",
+    "filled", "importing", "record_past_moves",
 ]  # fmt: skip

@@ -49,7 +49,7 @@ class _End(ApplicationStep):
                 raise Invalid(f"{case.application} was {case.standing.status} already.")
             case.require_live()
         lines = [case.line(changes, case.evidence()) for case in cases]
-        return Preview(summary=f"{self.verb} {who(cases)}", lines=lines, destructive=True)
+        return Preview(summary=self.titled(f"{self.verb} {who(cases)}"), lines=lines, destructive=True)
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         require_a_person(actor)
@@ -94,7 +94,7 @@ class Reopen(ApplicationStep):
             ]
             lines.append(case.line(changes, case.evidence()))
         require_no_other_live(cases)
-        return Preview(summary=f"Reopen {who(cases)}", lines=lines)
+        return Preview(summary=self.titled(f"Reopen {who(cases)}"), lines=lines)
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         cases = self.cases()

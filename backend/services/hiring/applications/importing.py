@@ -7,12 +7,13 @@ from typing import Any
 from uuid import UUID
 
 from backend.services import bulk
+from backend.services.errors import Invalid
 from backend.services.hiring import jobs, pipeline
 from backend.services.hiring.applications.history import dates_as_given
 from backend.services.hiring.applications.models import Application
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
-from backend.services.platform.iam import Action, Actor
+from backend.services.platform.iam import SYSTEM, Action, Actor
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +65,23 @@ def update_imported(actor: Actor, applications: Sequence[ApplicationFacts]) -> N
         bulk.update(Application, list(_columns(applications)))
 
 
+def _stage_ids(applications: Sequence[ApplicationFacts]) -> dict[tuple[UUID, str], int]:
+    """By job and name. A file that names no stage gets the default pipeline's first or last, which every job has."""
+    every, (first, *_, hired) = pipeline.pipelines(), pipeline.stages()
+    found = iam.permitted(SYSTEM, Action.VIEW_JOB).values_list("pk", "ref", "pipeline")
+    used = {pk: (job_ref, every[pipeline_id]) for pk, job_ref, pipeline_id in found}
+    ids = {}
+    for job_id, name in {(application.job_id, application.stage) for application in applications}:
+        job_ref, its = used[job_id]
+        if not (stage := its.called(name) or {first.name: its.stages[0], hired.name: its.stages[-1]}.get(name)):
+            raise Invalid(f"Job {job_ref} has no stage “{name}”. Use one of: {', '.join(s.name for s in its.stages)}.")
+        ids[job_id, name] = stage.id
+    return ids
+
+
 def _columns(applications: Sequence[ApplicationFacts]) -> Iterator[dict[str, Any]]:
     # Not a generator itself: these queries must be over before a COPY takes the connection.
-    stages = {stage.name: stage.id for stage in pipeline.stages()}
+    stages = _stage_ids(applications)
     sources = config.term_ids(Vocabulary.SOURCE, (a.source for a in applications if a.source))
     reasons = config.term_ids(
         Vocabulary.REJECTION_REASON, (a.rejection_reason for a in applications if a.rejection_reason)
@@ -78,7 +93,7 @@ def _columns(applications: Sequence[ApplicationFacts]) -> Iterator[dict[str, Any
             "job_id": application.job_id,
             "intake_id": application.intake_id,
             "attempt": application.attempt,
-            "stage_id": stages[application.stage],
+            "stage_id": stages[application.job_id, application.stage],
             "status": application.status,
             "source_id": sources.get(application.source or ""),
             "applied_at": application.applied_at,

@@ -35,7 +35,7 @@ class Move(ApplicationStep):
             summary = f"Move {who(cases)} to {names.pop()}"
         else:
             summary = f"Move {who(cases)} {'back a stage' if self.direction == 'back' else 'to the next stage'}"
-        return Preview(summary=summary, lines=list(_lines(cases, targets)))
+        return Preview(summary=self.titled(summary), lines=list(_lines(cases, targets)))
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         cases, now = self.cases(), timezone.now()

@@ -14,13 +14,13 @@ from backend.services.errors import Denied, Invalid
 from backend.services.hiring import pipeline
 from backend.services.hiring.applications.history import as_undo, dates_as_given
 from backend.services.hiring.applications.models import Application, ApplicationStatus
+from backend.services.hiring.candidates import MAX_AT_ONCE, Remarked
 from backend.services.hiring.pipeline import PipelineRecord, StageRecord
 from backend.services.platform import config, iam
 from backend.services.platform.iam import Action, Actor, ActorKind
 from backend.services.platform.steps import Change, Line, Locks, Preview, Step
 from backend.services.records import Record, Ref
 
-MAX_AT_ONCE = 2000
 ENDED = (ApplicationStatus.REJECTED, ApplicationStatus.WITHDRAWN)
 
 
@@ -104,7 +104,7 @@ _DETAILS = (
 )  # fmt: skip
 
 
-class ApplicationStep(Step):
+class ApplicationStep(Remarked):
     """A step whose subjects are applications."""
 
     shows: ClassVar[Action] = Action.VIEW_APPLICATION

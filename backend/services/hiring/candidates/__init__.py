@@ -1,6 +1,23 @@
 """The people who apply."""
 
-from backend.services.hiring.candidates import importing
-from backend.services.hiring.candidates.policy import is_not
+from backend.services.hiring.candidates import contacts, importing
+from backend.services.hiring.candidates.entering import Add, Correct
+from backend.services.hiring.candidates.mentions import mentions_in
+from backend.services.hiring.candidates.noting import WriteNote
+from backend.services.hiring.candidates.policy import is_not, sees_everyone
+from backend.services.hiring.candidates.profiles import (
+    MAX_AT_ONCE,
+    Detail,
+    Details,
+    details,
+    details_of,
+    require_names,
+    who,
+)
+from backend.services.hiring.candidates.remarks import Remarked
+from backend.services.hiring.candidates.tagging import Tag
 
-__all__ = ["importing", "is_not"]
+__all__ = [
+    "MAX_AT_ONCE", "Add", "Correct", "Detail", "Details", "Remarked", "Tag", "WriteNote", "contacts", "details",
+    "details_of", "importing", "is_not", "mentions_in", "require_names", "sees_everyone", "who",
+]  # fmt: skip

@@ -1,13 +1,13 @@
 """Candidates and their notes, read and written many at a time for an import."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.expressions import RawSQL
 
 from backend.services import bulk, text
@@ -15,7 +15,7 @@ from backend.services.columns import new_id
 from backend.services.hiring.candidates.models import Candidate, Note
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
-from backend.services.platform.iam import Action, Actor, ActorKind, Role
+from backend.services.platform.iam import Action, Actor
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +101,7 @@ def add_imported(actor: Actor, people: Sequence[CandidateFacts]) -> None:
 
 def editable(actor: Actor, ids: Collection[UUID]) -> set[UUID]:
     """Those of these candidates whose details the actor may change."""
-    editor = replace(actor, grants=frozenset(actor.grants_of(Role.RECRUITER, Role.HR_ADMIN)))
-    everyone = actor.kind is ActorKind.SYSTEM or actor.is_company_wide(Role.RECRUITER, Role.HR_ADMIN)
-    theirs = Q() if everyone else Q(applications__in=iam.permitted(editor, Action.VIEW_APPLICATION))
-    found = iam.permitted(editor, Action.VIEW_CANDIDATE).filter(theirs, bulk.among("id", ids))
+    found = iam.permitted(actor, Action.EDIT_CANDIDATE).filter(bulk.among("id", ids))
     return set(found.values_list("pk", flat=True))
 
 

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 from django.db.models import Exists, OuterRef, Q
 
 from backend.services.hiring import jobs
 from backend.services.hiring.candidates.models import Candidate, Note
 from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor, Role
+from backend.services.platform.iam import Action, Actor, ActorKind, Role
+
+RECRUITING_ROLES = (Role.RECRUITER, Role.HR_ADMIN)
 
 
 @iam.rule(Action.VIEW_CANDIDATE, Candidate, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
@@ -13,7 +17,7 @@ def _hiring_or_interviewing(actor: Actor) -> Q:
     known = iam.within("pk", interviewed)
     if actor.grants_of(*jobs.HIRING_ROLES):
         known |= Q(Exists(applications))
-    if actor.is_company_wide(Role.RECRUITER, Role.HR_ADMIN):
+    if sees_everyone(actor):
         # Everyone, but for those known only through confidential jobs. Listing these few is far quicker
         # than testing every candidate.
         known = ~iam.within("pk", Candidate.objects.filter(~known, applications__job__confidential=True).values("pk"))
@@ -23,10 +27,37 @@ def _hiring_or_interviewing(actor: Actor) -> Q:
 @iam.rule(Action.VIEW_NOTE, Note, roles=jobs.HIRING_ROLES)
 def _with_their_application(actor: Actor) -> Q:
     visible = Q(Exists(iam.permitted(actor, Action.VIEW_APPLICATION).filter(pk=OuterRef("application"))))
-    if actor.is_company_wide(Role.RECRUITER, Role.HR_ADMIN):
+    if sees_everyone(actor):
         candidate = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(pk=OuterRef("candidate"))
         visible |= Q(Exists(candidate), application=None)
     return visible
+
+
+@iam.rule(Action.WRITE_NOTE, Candidate, roles=jobs.HIRING_ROLES)
+def _hiring(actor: Actor) -> Q:
+    """A seat on a panel shows a candidate, and gives no more than that."""
+    if sees_everyone(actor):
+        return _hiring_or_interviewing(actor)
+    return Q(Exists(iam.permitted(actor, Action.VIEW_APPLICATION).filter(candidate=OuterRef("pk"))))
+
+
+@iam.rule(Action.EDIT_CANDIDATE, Candidate, roles=RECRUITING_ROLES)
+def _recruiting(actor: Actor) -> Q:
+    return _hiring(_as_recruiter(actor)) if actor.grants_of(*RECRUITING_ROLES) else iam.NOTHING
+
+
+@iam.rule(Action.ADD_CANDIDATE, iam.model_of(Action.VIEW_PIPELINE), roles=RECRUITING_ROLES)
+def _to_jobs_they_recruit_for(actor: Actor) -> Q:
+    return iam.scope(_as_recruiter(actor), Action.VIEW_PIPELINE) if actor.grants_of(*RECRUITING_ROLES) else iam.NOTHING
+
+
+def _as_recruiter(actor: Actor) -> Actor:
+    return replace(actor, grants=frozenset(actor.grants_of(*RECRUITING_ROLES)))
+
+
+def sees_everyone(actor: Actor) -> bool:
+    """Even those who have applied for nothing, and the notes that are on no application."""
+    return actor.kind is ActorKind.SYSTEM or actor.is_company_wide(*RECRUITING_ROLES)
 
 
 def is_not(actor: Actor, candidate: str) -> Q:

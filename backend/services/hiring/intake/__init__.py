@@ -2,6 +2,7 @@
 
 from backend.services.hiring.intake import importing
 from backend.services.hiring.intake import policy as policy
+from backend.services.hiring.intake.manual import keep_entries
 from backend.services.hiring.intake.models import Channel, IntakeState
 
-__all__ = ["Channel", "IntakeState", "importing"]
+__all__ = ["Channel", "IntakeState", "importing", "keep_entries"]

@@ -37,6 +37,7 @@ class Intake(Identified):
     candidate = models.ForeignKey("services.Candidate", models.PROTECT, null=True, related_name="raw_rows")
     batch = models.ForeignKey(ImportBatch, models.PROTECT, null=True, related_name="rows", db_index=False)
     row = models.PositiveIntegerField(null=True)
+    entered_by = models.ForeignKey("services.User", models.PROTECT, null=True, related_name="+", db_index=False)
     received_at = models.DateTimeField(db_default=Now())
 
     class Meta:
@@ -45,4 +46,4 @@ class Intake(Identified):
 
 
 classify(ImportBatch, candidate="filename", plain="id kind sha256 imported_at")
-classify(Intake, candidate="payload", plain="id channel state candidate_id batch_id row received_at")
+classify(Intake, candidate="payload", plain="id channel state candidate_id batch_id row entered_by_id received_at")

@@ -79,3 +79,12 @@ def stages(pipeline_id: int | None = None) -> list[StageRecord]:
         Stage.objects.filter(pipeline=pipeline_id) if pipeline_id else Stage.objects.filter(pipeline__is_default=True)
     )
     return [StageRecord(**stage) for stage in found.order_by("position").values()]
+
+
+def every_stage() -> list[StageRecord]:
+    """The default pipeline's stages, and then those of other names."""
+    found: dict[str, StageRecord] = {}
+    for pipeline in sorted(pipelines().values(), key=lambda each: not each.is_default):
+        for stage in pipeline.stages:
+            found.setdefault(text.key(stage.name), stage)
+    return list(found.values())

@@ -28,8 +28,8 @@ def resolve(actor: Actor, said: str) -> Match:
         found, near = _misspelt(visible, said, words)
     if len(found) == 1:
         pk, first_name, last_name = found[0]
-        rivals = _options(visible.filter(pk__in=near[:MAX_OPTIONS])) if len(near) > 1 else []
-        return Match(f"{first_name} {last_name}".strip(), [pk], mended=bool(near), rivals=rivals)
+        options = _options(visible.filter(pk__in=near[:MAX_OPTIONS])) if near else []
+        return Match(f"{first_name} {last_name}".strip(), [pk], options)
     options = _options(visible.filter(pk__in=[row[0] for row in found[:MAX_OPTIONS]]))
     if options:
         raise Unclear.several("candidate", said, options, complete=len(found) <= MAX_OPTIONS)

@@ -36,9 +36,9 @@ class Entry:
 
 def resolve(actor: Actor, kind: str, said: str) -> Match:
     key = text.key(said)
-    keys = {" ".join([*key.split()[:-1], form]) for form in spelling.forms(key.rpartition(" ")[2])}
+    keys = keys_for(key)
     pk = as_id(said)
-    entries = _spelt(actor, kind, said, keys) if kind in Vocabulary else _entries(actor, kind, keys, pk)
+    entries = spelt(actor, kind, said, keys) if kind in Vocabulary else _entries(actor, kind, keys, pk)
     found = _best(entries, kind, said, keys, partly=kind in ("job", "colleague"))
     if not found and not pk:
         entries = _entries(actor, kind, like=key)
@@ -49,8 +49,11 @@ def resolve(actor: Actor, kind: str, said: str) -> Match:
     first = found[0].option
     if len(found) == 1 and kind in Vocabulary and kind != Vocabulary.LOCATION:
         return Match(first.label, _with_synonyms(kind, found[0]))
-    if len(found) == 1 or (kind in ("stage", Vocabulary.LOCATION) and all(keys & set(e.names) for e in found)):
-        return Match(first.label if len(found) == 1 or kind == "stage" else said, [entry.id for entry in found])
+    if len(found) == 1 or (kind == "stage" and all(entry.names == found[0].names for entry in found)):
+        return Match(first.label, [entry.id for entry in found])  # several pipelines may have a stage of one name
+    if kind == Vocabulary.LOCATION and all(keys & set(entry.names) for entry in found):
+        return Match(said, [entry.id for entry in found])
+    found = list({entry.option.value: entry for entry in found}.values())
     most = MAX_JOB_OPTIONS if kind == "job" else MAX_OPTIONS
     raise Unclear.several(noun, said, [entry.option for entry in found[:most]], complete=len(found) <= most)
 
@@ -63,18 +66,28 @@ def suggest(actor: Actor, kind: str, typed: str) -> list[Option]:
     return list(options.values())[:MAX_OPTIONS] or _nearest(entries, key, 3)
 
 
-def _spelt(actor: Actor, kind: str, said: str, keys: set[str]) -> list[Entry]:
+def keys_for(key: str) -> set[str]:
+    return {" ".join([*key.split()[:-1], form]) for form in spelling.forms(key.rpartition(" ")[2])}
+
+
+def means_hired(said: str) -> bool:
+    """Is this the name of a stage that means hired, whatever the company calls it?"""
+    found = _best(stages(), "stage", said, keys_for(text.key(said)), partly=True)
+    return bool(found) and not Stage.objects.filter(pk__in=[entry.id for entry in found], is_hired=False).exists()
+
+
+def spelt(actor: Actor, kind: str, said: str, keys: set[str]) -> list[Entry]:
     """The terms with one of these spellings. If all are hidden, an ordinary one goes by the words that were typed."""
     key = text.key(said)
-    spelt = _terms(Term.objects.filter(kind=kind, spellings__overlap=list(keys)))
-    ids = [entry.id for entry in spelt]
-    ordinary = bool(spelt) and terms.is_ordinary(kind, key, ids)
-    if ordinary and all(entry.names[0] == key for entry in spelt):  # the name says no more than was typed
-        return spelt
+    alike = _terms(Term.objects.filter(kind=kind, spellings__overlap=list(keys)))
+    ids = [entry.id for entry in alike]
+    ordinary = bool(alike) and terms.is_ordinary(kind, key, ids)
+    if ordinary and all(entry.names[0] == key for entry in alike):  # the name says no more than was typed
+        return alike
     seen = _terms(terms.visible(actor, kind).filter(pk__in=ids))
     if seen or not ordinary:
         return seen
-    closest = min(spelt, key=lambda entry: entry.names[0] not in keys)
+    closest = min(alike, key=lambda entry: entry.names[0] not in keys)
     return [replace(closest, option=Option(kind=kind, label=said, value=said))]
 
 
@@ -120,7 +133,7 @@ def _nearest(entries: list[Entry], key: str, limit: int) -> list[Option]:
     ranked = process.extract(
         key, [e.names[0] for e in entries], scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
     )
-    return [entries[index].option for _, _, index in ranked]
+    return list({entries[index].option.value: entries[index].option for _, _, index in ranked}.values())
 
 
 def _entries(actor: Actor, kind: str, keys: Iterable[str] = (), pk: Any = None, like: str | None = None) -> list[Entry]:

@@ -17,8 +17,7 @@ class Match:
 
     label: str
     ids: list[Any]
-    mended: bool = False  # it was found only by mending the spelling
-    rivals: Sequence["Option"] = ()  # it and the other names that are about as near, if there are others
+    near: Sequence["Option"] = ()  # if the spelling had to be mended: it, and the names that are about as near
 
 
 class Option(Record):

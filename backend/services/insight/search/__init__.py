@@ -4,6 +4,7 @@ from backend.services.insight.search.application_list import (
     ApplicationOrder,
     ApplicationRecord,
     applications,
+    commonest_reasons,
     longest_waiting,
 )
 from backend.services.insight.search.candidate_list import CandidateOrder, CandidateRecord, candidates
@@ -38,6 +39,7 @@ __all__ = [
     "audit_events",
     "candidates",
     "colleagues",
+    "commonest_reasons",
     "custom_values",
     "intake",
     "interviews",

@@ -3,7 +3,7 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import F, IntegerField, QuerySet, Value, Window
+from django.db.models import Count, F, IntegerField, QuerySet, Value, Window
 from django.db.models.functions import RowNumber
 
 from backend.services.hiring.applications import ApplicationStatus
@@ -39,6 +39,7 @@ class ApplicationRecord(Referable):
     job_ref: str
     job_title: str
     attempt: int
+    pipeline_id: int
     stage: str
     status: ApplicationStatus
     source: str | None
@@ -82,6 +83,13 @@ def longest_waiting(actor: Actor, job_id: UUID, *, per_stage: int) -> list[Appli
     return describe_applications(first.order_by("stage_since", "pk"))
 
 
+def commonest_reasons(actor: Actor, limit: int) -> list[str]:
+    """Of the rejections that the actor can see."""
+    rejected = iam.permitted(actor, Action.VIEW_APPLICATION).filter(status=ApplicationStatus.REJECTED)
+    uses = rejected.exclude(rejection_reason=None).values_list("rejection_reason__name").annotate(uses=Count("*"))
+    return [reason for reason, _ in uses.order_by("-uses", "rejection_reason__name")[:limit]]
+
+
 def describe_applications(chosen: QuerySet[Any]) -> list[ApplicationRecord]:
     columns = {
         "name": full_name("candidate__"),
@@ -90,6 +98,7 @@ def describe_applications(chosen: QuerySet[Any]) -> list[ApplicationRecord]:
         "years_experience": "candidate__years_experience",
         "job_ref": "job__ref",
         "job_title": "job__version__title",
+        "pipeline_id": "job__pipeline",
         "stage": "stage__name",
         "source": "source__name",
         "rejection_reason": "rejection_reason__name",

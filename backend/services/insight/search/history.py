@@ -1,12 +1,15 @@
 """Where a candidate's details came from, and what has happened to them."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import pairwise
 from typing import Literal
 from uuid import UUID
 
 from backend.services.hiring.applications.models import StageEvent
 from backend.services.hiring.candidates.models import Candidate
-from backend.services.hiring.intake.models import Intake
+from backend.services.hiring.intake.models import Channel, Intake
 from backend.services.insight.search.application_list import ApplicationRecord, applications
 from backend.services.insight.search.conditions import Condition
 from backend.services.insight.search.interview_list import interviews
@@ -14,9 +17,12 @@ from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.records import MAX_PAGE_SIZE, Record, Ref
 
+_ENDED = ("rejected", "withdrawn")
+_COLUMNS = {"skills": "skill_ids", "tags": "tag_ids"}
+
 
 class Happening(Record):
-    kind: Literal["applied", "stage", "ended", "interview", "note"]
+    kind: Literal["applied", "stage", "ended", "interview", "note", "details"]
     at: datetime | None
     title: str
     detail: str
@@ -26,21 +32,23 @@ class Happening(Record):
 def origins(actor: Actor, candidate_id: UUID) -> dict[str, str]:
     """For each field that came later, where from. The key "" stands for all other fields."""
     candidate = iam.get(actor, Action.VIEW_CANDIDATE, Candidate.objects.only("intake", "provenance"), candidate_id)
-    sources = {"": candidate.intake_id} | {field: UUID(intake) for field, intake in candidate.provenance.items()}
-    intakes = Intake.objects.filter(pk__in=sources.values()).values_list("pk", "channel", "row", "received_at")
-    labels = {
-        pk: f"{channel.capitalize()}{f', row {row}' if row else ''}, {received_at.astimezone(actor.zone):%d %b %Y}"
-        for pk, channel, row, received_at in intakes
-    }
+    later = {_COLUMNS.get(field, field): UUID(intake) for field, intake in candidate.provenance.items()}
+    sources = {"": candidate.intake_id} | later
+    intakes = Intake.objects.filter(pk__in=sources.values())
+    labels = {}
+    for pk, channel, row, author, at in intakes.values_list("pk", "channel", "row", "entered_by__name", "received_at"):
+        origin = f"Entered by {author}" if author else channel.capitalize()
+        labels[pk] = f"{origin}{f', row {row}' if row else ''}, {at.astimezone(actor.zone):%d %b %Y}"
     return {field: labels[intake] for field, intake in sources.items()}
 
 
 def timeline(actor: Actor, candidate_id: UUID) -> list[Happening]:
     """Newest first, with whatever has no date at the top."""
     theirs = [Condition("candidate", [candidate_id])]
-    happenings = []
+    happenings: list[Happening] = []
     if iam.can(actor, Action.VIEW_APPLICATION):
         happenings += _progress(applications(actor, theirs, limit=MAX_PAGE_SIZE).items)
+        happenings += _entries(actor, candidate_id)
     for interview in interviews(actor, theirs, limit=MAX_PAGE_SIZE).items:
         title = f"{interview.type or 'Interview'} ({interview.status})"
         detail = f"{interview.job_title} · with {', '.join(interview.interviewers)}"
@@ -55,29 +63,59 @@ def timeline(actor: Actor, candidate_id: UUID) -> list[Happening]:
     return sorted(happenings, key=lambda happening: happening.at.timestamp() if happening.at else float("inf"))[::-1]
 
 
-def _progress(found: list[ApplicationRecord]) -> list[Happening]:
-    by_id = {application.id: application for application in found}
-    happenings = [
-        Happening(
+def _entries(actor: Actor, candidate_id: UUID) -> Iterator[Happening]:
+    """What was entered by hand, other than applications. It names the details, and not their values."""
+    person = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(pk=candidate_id)
+    entries = Intake.objects.filter(candidate__in=person, channel=Channel.MANUAL, applications=None).order_by("pk")
+    columns = ("pk", "candidate__intake", "payload", "entered_by__name", "received_at")
+    for pk, first, payload, author, at in entries.values_list(*columns):
+        title = "Added" if pk == first else f"Changed {', '.join(sorted(payload)).replace('_', ' ')}"
+        yield Happening(kind="details", at=at, title=title, detail=f"By {author}" if author else "")
+
+
+def _progress(found: list[ApplicationRecord]) -> Iterator[Happening]:
+    events = StageEvent.objects.filter(application__in=[application.id for application in found])
+    histories: dict[UUID, list[StageEvent]] = defaultdict(list)
+    for event in events.select_related("stage", "user", "reason").order_by("pk"):
+        histories[event.application_id].append(event)
+    for application in found:
+        first, *_ = history = histories[application.id]
+        attempt = f" (attempt {application.attempt})" if application.attempt > 1 else ""
+        through = application.source and f"Through {application.source}"
+        yield Happening(
             kind="applied",
             at=application.applied_at,
-            title=f"Applied for {application.job_title}",
-            detail=f"Through {application.source}" if application.source else "",
+            title=f"Applied for {application.job_title}{attempt}",
+            detail=" · ".join(filter(None, [through, first.user and f"Added by {first.user.name}"])),
             ref=application.ref(),
         )
-        for application in found
-    ]
-    events = StageEvent.objects.filter(application__in=by_id).select_related("stage", "user").order_by("pk")
-    for event in events:
-        application = by_id[event.application_id]
-        details = [application.job_title, f"by {event.user.name}" if event.user else None]
-        if event.status in ("rejected", "withdrawn"):
-            kind, title = "ended", f"{event.status.capitalize()} at {event.stage.name}"
-            details.append(application.rejection_reason)
-        elif event.stage.position > 1 or event.occurred_at != application.applied_at:
-            kind, title = "stage", "Hired" if event.stage.is_hired else f"Moved to {event.stage.name}"
-        else:
-            continue
-        detail = " · ".join(filter(None, details))
-        happenings.append(Happening(kind=kind, at=event.occurred_at, title=title, detail=detail, ref=application.ref()))
-    return happenings
+        for former, event in pairwise([None, *history]):
+            if event and (former or not _is_the_start(event, application)):
+                yield _change(application, former, event, is_latest=event is history[-1])
+
+
+def _is_the_start(event: StageEvent, application: ApplicationRecord) -> bool:
+    return event.status not in _ENDED and event.stage.position == 1 and event.occurred_at == application.applied_at
+
+
+def _change(
+    application: ApplicationRecord, former: StageEvent | None, event: StageEvent, *, is_latest: bool
+) -> Happening:
+    details = [application.job_title, event.user and f"by {event.user.name}"]
+    if ended := event.status in _ENDED:
+        title = f"{event.status.capitalize()} at {event.stage.name}"
+        # An import may give the reason later than the ending.
+        details.append(application.rejection_reason if is_latest else event.reason and event.reason.name)
+    elif event.stage.is_hired:
+        title = "Hired"
+    elif event.is_undo:
+        title = f"Back in {event.stage.name}"
+    else:
+        title = f"{'Reopened in' if former and former.status in _ENDED else 'Moved to'} {event.stage.name}"
+    return Happening(
+        kind="ended" if ended else "stage",
+        at=event.occurred_at,
+        title=f"{title} (undo)" if event.is_undo else title,
+        detail=" · ".join(filter(None, details)),
+        ref=application.ref(),
+    )

@@ -39,7 +39,7 @@ class ApplicationFile:
         self.people = candidate_rows.CandidateRows(context)
         self.jobs = JobChoice(context)
         self.applications = Changes[ApplicationFacts](context, "application")
-        self.standings = standings = Standings(pipeline.stages())
+        self.standings = standings = Standings(pipeline.every_stage())
         self.zone = ZoneInfo(context.mapping.time_zone) if context.mapping.time_zone else None
         self.now = datetime.now(UTC)
         self.columns = (

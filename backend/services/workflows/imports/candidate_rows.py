@@ -6,6 +6,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from backend.services.hiring import candidates
+from backend.services.hiring.candidates import contacts
 from backend.services.hiring.candidates.importing import CandidateFacts, NoteFacts
 from backend.services.workflows.imports import cells, numbers
 from backend.services.workflows.imports.columns import Column, term, terms
@@ -19,7 +20,7 @@ def _includes(held: Sequence[str], given: Sequence[str]) -> bool:
 
 
 def _includes_numbers(held: Sequence[str], given: Sequence[str]) -> bool:
-    return set(map(cells.digits, held)) >= set(map(cells.digits, given))
+    return set(map(contacts.digits, held)) >= set(map(contacts.digits, given))
 
 
 COLUMNS = (
@@ -73,7 +74,7 @@ class CandidateRows:
         context = self.context
         for row in rows:
             if "first_name" not in row.values:
-                row.values |= _split(row.values["name"])
+                row.values |= contacts.split_name(row.values["name"])
         people = People(context, rows).sort(rows)
         stored = [person.id for person in people if person.stored]
         held = candidates.importing.lock_facts(context.actor, stored)
@@ -115,9 +116,9 @@ class CandidateRows:
             values = row.values
             if "external_id" not in values or not set(emails).isdisjoint(values.get("emails", ())):
                 continue
-            ours = {*cells.key(person.name).split(), *map(cells.digits, phones)}
+            ours = {*cells.key(person.name).split(), *map(contacts.digits, phones)}
             name = f"{values['first_name']} {values.get('last_name', '')}"
-            if ours.isdisjoint([*cells.key(name).split(), *map(cells.digits, values.get("phones", ()))]):
+            if ours.isdisjoint([*cells.key(name).split(), *map(contacts.digits, values.get("phones", ()))]):
                 owner = "a stored candidate" if held else f"the candidate in row {person.rows[0].number}"
                 cause = f"belongs to {owner}, whose name, email and phone all differ. Give each person their own ID."
                 self.context.refuse(row, "external_id", f"{cells.quoted(values['external_id'])} {cause}")
@@ -143,13 +144,6 @@ class CandidateRows:
 
 def _sources(fields: Iterable[str], rows: Sequence[Row]) -> dict[str, str]:
     return {field: str(next(row.intake_id for row in rows if field in row.values)) for field in fields}
-
-
-def _split(name: str) -> dict[str, str]:
-    last, _, first = (part.strip() for part in name.partition(","))
-    if not (first and last) or cells.key(first) in ("jr", "sr", "ii", "iii", "phd", "ph d", "md", "mba", "cpa"):
-        first, _, last = name.partition(" ")
-    return {"first_name": first, "last_name": last} if last else {"first_name": first}
 
 
 def _paragraphs(note: str) -> list[str]:

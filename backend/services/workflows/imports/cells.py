@@ -8,11 +8,12 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from backend.services import text
+from backend.services.hiring.candidates import contacts
 from backend.services.platform import iam
 
 type Reader = Callable[[str], Any]
 
-MAX_NAME = 200
+MAX_NAME = contacts.MAX_NAME
 MAX_TEXT = 100_000
 
 _NOTHING = {
@@ -34,10 +35,8 @@ _NOTHING = {
     "?",
 }
 _ITEM = re.compile(r"(?:\([^()]*\)|[^;,\n])+")  # "Cloud (AWS, GCP)" is one item
-_EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]+@(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+")
 _ADDRESSED = re.compile(r'(?:"[^"]*"|[^<>;,@\n])*<([^<>]*)>')  # Ada Byron <ada@example.org>
 _LINK_BREAK = re.compile(r"[;,]*\s+|[;,](?=https?://|www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/|$))")
-_NOT_DIGITS = re.compile(r"\D+")
 _PLAIN_PHONE = re.compile(r"\+?(?:\d[ .-]?){4,20}\d")
 _ROUNDED = re.compile(r"(?i)\d(?:[.,]\d+)?E\+\d+")
 _CURRENCIES = {"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "US$": "USD"}
@@ -116,23 +115,15 @@ def email(cell: str) -> str | None:
 
 
 def emails(cell: str) -> list[str]:
-    if _is_email(cell):
+    if contacts.is_email(cell):
         return [cell.lower()]
     if is_nothing(cell):
         return []
     bare = _ADDRESSED.sub(r" \1 ", cell[:2000]).lower().replace("mailto:", "")
     found = [address for address in re.split(r"[;,\s]+", bare) if address]
-    if len(cell) > 2000 or not all(map(_is_email, found)):
+    if len(cell) > 2000 or not all(map(contacts.is_email, found)):
         raise Unreadable("is not an email address.")
     return list(dict.fromkeys(found))
-
-
-def _is_email(address: str) -> bool:
-    return len(address) <= 254 and bool(_EMAIL.fullmatch(address))
-
-
-def digits(phone: str) -> str:
-    return _NOT_DIGITS.sub("", phone).removeprefix("00")
 
 
 def phones(cell: str) -> list[str]:
@@ -140,9 +131,9 @@ def phones(cell: str) -> list[str]:
         return [cell]
     found: dict[str, str] = {}
     for phone in filter(None, map(identifier, [cell] if _ROUNDED.fullmatch(cell) else items(cell))):
-        if len(number := digits(phone)) < 5 or "@" in phone:
+        if not contacts.is_phone(phone):
             raise Unreadable("is not a phone number.")
-        found.setdefault(number, phone)
+        found.setdefault(contacts.digits(phone), phone)
     return list(found.values())
 
 

@@ -4,6 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
+from backend.services.hiring.candidates.contacts import MAX_YEARS
 from backend.services.insight.money import TOO_LARGE, decimal
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.cells import Unreadable
@@ -47,8 +48,8 @@ def years(cell: str) -> Decimal | None:
     if cells.is_nothing(cell):
         return None
     value = number(re.sub(r"(?i)\+? ?(?:years?|yrs?|y)?\.?$", "", cells.name(cell), count=1), small=True)
-    if value > 80:
-        raise Unreadable("is more than 80 years.")
+    if value > MAX_YEARS:
+        raise Unreadable(f"is more than {MAX_YEARS} years.")
     return value.quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from backend.services import text
 from backend.services.columns import new_id
 from backend.services.hiring import candidates
+from backend.services.hiring.candidates import contacts
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.context import Context, Row
 
@@ -78,7 +79,9 @@ class People:
             self._context.refuse(row, "external_id", f"{cells.quoted(external_id)} is not available to you.")
         sharing = list(dict.fromkeys(person for email in emails for person in self.by_email.get(email, ())))
         if not sharing and self._phones_matter:
-            alike = dict.fromkeys(person for phone in phones for person in self._by_phone.get(cells.digits(phone), ()))
+            alike = dict.fromkeys(
+                person for phone in phones for person in self._by_phone.get(contacts.digits(phone), ())
+            )
             sharing = [person for person in alike if not (emails and person.has_email) and person.is_named(name)]
         if external_id:  # a new id can only be for someone who has none yet
             return next((person for person in sharing if not person.external_id and person.is_named(name)), None)
@@ -97,4 +100,4 @@ class People:
         for email in emails:
             self.by_email[email].append(person)
         for phone in phones if self._phones_matter else ():
-            self._by_phone[cells.digits(phone)].append(person)
+            self._by_phone[contacts.digits(phone)].append(person)

@@ -1,0 +1,151 @@
+"""A candidate's details as a person enters them and a card shows them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Literal
+from uuid import UUID
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import connection
+from django.db.models import Func, Q, TextField
+
+from backend.services import bulk, text
+from backend.services.errors import Invalid
+from backend.services.hiring.candidates import contacts
+from backend.services.hiring.candidates.models import Candidate
+from backend.services.platform import config, iam
+from backend.services.platform.config import Vocabulary
+from backend.services.platform.iam import Action, Actor
+from backend.services.platform.steps import Change
+from backend.services.records import Format, Record, Ref
+
+type Detail = Literal[
+    "first_name", "last_name", "emails", "phones", "links", "location", "title", "employer", "years_experience", "skills"
+]  # fmt: skip
+
+MAX_AT_ONCE = 2000
+SHOWN: dict[Detail, tuple[str, Format]] = {
+    "first_name": ("First name", "text"),
+    "last_name": ("Last name", "text"),
+    "emails": ("Email", "list"),
+    "phones": ("Phone", "list"),
+    "links": ("Links", "list"),
+    "location": ("Location", "text"),
+    "title": ("Title", "text"),
+    "employer": ("Employer", "text"),
+    "years_experience": ("Years of experience", "number"),
+    "skills": ("Skills", "list"),
+}
+_TERMS = (Vocabulary.LOCATION, Vocabulary.TITLE, Vocabulary.EMPLOYER)
+
+
+class Details(Record):
+    first_name: str = ""
+    last_name: str = ""
+    emails: list[str] = []
+    phones: list[str] = []
+    links: list[str] = []
+    location: str | None = None
+    title: str | None = None
+    employer: str | None = None
+    years_experience: float | None = None
+    skills: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    def ref(self, candidate_id: UUID) -> Ref:
+        role = " at ".join(filter(None, [self.title, self.employer]))
+        email = next(iter(self.emails), None)
+        return Ref(
+            type="candidate", id=candidate_id, label=self.name, detail=role, email=email, candidate_id=candidate_id
+        )
+
+    def changes_from(self, before: "Details") -> list[Change]:
+        old, new = before.model_dump(exclude_defaults=True), self.model_dump(exclude_defaults=True)
+        return [
+            Change(label=label, before=old.get(detail), after=new.get(detail), format=form)
+            for detail, (label, form) in SHOWN.items()
+            if old.get(detail) != new.get(detail)
+        ]
+
+    def added_to(self, before: "Details") -> "Details":
+        """Only the emails and phones that are new."""
+        held = set(map(contacts.digits, before.phones))
+        return Details(
+            emails=[email for email in self.emails if email not in before.emails],
+            phones=[phone for phone in self.phones if contacts.digits(phone) not in held],
+        )
+
+    def require_valid(self) -> None:
+        if not self.first_name.strip() or not text.key(self.name) or "@" in self.name:
+            raise Invalid("A candidate needs a name.")
+        if not (self.emails or self.phones):
+            raise Invalid("A candidate needs an email or a phone number.")
+        if bad := [email for email in self.emails if email != email.lower() or not contacts.is_email(email)]:
+            raise Invalid(f"“{bad[0]}” is not an email address.")
+        if bad := [phone for phone in self.phones if not contacts.is_phone(phone)]:
+            raise Invalid(f"“{bad[0]}” is not a phone number.")
+        if not 0 <= (self.years_experience or 0) <= contacts.MAX_YEARS:
+            raise Invalid(f"Experience must be from 0 to {contacts.MAX_YEARS} years.")
+        require_names([self.first_name, self.last_name, self.location, self.title, self.employer, *self.skills])
+
+    def columns(self, wanted: Collection[Detail] = SHOWN) -> dict[str, Any]:
+        """Adds the terms that are new."""
+        values = self.model_dump(include=set(wanted))
+        for kind in (kind for kind in _TERMS if kind in values):
+            name = values.pop(kind)
+            values[f"{kind}_id"] = name and config.term_ids(kind, [name])[name]
+        if "skills" in values:
+            values["skill_ids"] = list(dict.fromkeys(config.term_ids(Vocabulary.SKILL, values.pop("skills")).values()))
+        return values | {"name_key": text.key(self.name)}
+
+
+def require_names(names: Iterable[str | None]) -> None:
+    for name in filter(None, names):
+        if not text.key(name) or len(name) > contacts.MAX_NAME:
+            raise Invalid(f"“{name[:80]}” needs a letter or a digit, and at most {contacts.MAX_NAME} characters.")
+
+
+def details(actor: Actor, candidate_id: UUID) -> Details:
+    iam.get(actor, Action.VIEW_CANDIDATE, Candidate.objects.only("pk"), candidate_id)
+    return details_of([candidate_id])[candidate_id]
+
+
+def details_of(ids: Sequence[UUID]) -> dict[UUID, Details]:
+    """In the order given, for a step that has authorised its reader."""
+    if not 0 < len(ids) <= MAX_AT_ONCE:
+        raise Invalid(f"One step changes from 1 to {MAX_AT_ONCE:,} candidates.")
+    columns = [f"{name}__name" if name in _TERMS else name.replace("skills", "skill_ids") for name in SHOWN]
+    found = Candidate.objects.filter(bulk.among("id", ids)).values_list("pk", *columns)
+    rows = {pk: dict(zip(SHOWN, row, strict=True)) for pk, *row in found}
+    skills = config.term_names(skill for row in rows.values() for skill in row["skills"])
+    return {pk: Details.model_validate(rows[pk] | {"skills": [skills[n] for n in rows[pk]["skills"]]}) for pk in ids}
+
+
+def who(people: Collection[Details]) -> str:
+    return " and ".join(person.name for person in people) if len(people) <= 2 else f"{len(people):,} candidates"
+
+
+def require_unclaimed(new: Details, reader: Actor | None = None) -> None:
+    """Nobody on file has these emails and phones. Whoever does is named only to a reader who may see them."""
+    claims = [(email, Q(emails__contains=[email])) for email in new.emails]
+    claims += [(phone, Q(numbers__contains=[contacts.digits(phone)])) for phone in new.phones]
+    numbers = Func("phones", function="phone_digits", output_field=ArrayField(TextField()))
+    for contact, holding in claims:
+        if reader and contact == reader.email:
+            raise Invalid("That is your own email, and nobody handles their own application. Ask a colleague.")
+        if not (holders := list(Candidate.objects.alias(numbers=numbers).filter(holding).values_list("pk", flat=True))):
+            continue
+        if reader and (known := iam.permitted(reader, Action.VIEW_CANDIDATE).filter(pk__in=holders).first()):
+            name = f"{known.first_name} {known.last_name}".strip()
+            raise Invalid(f"{contact} is on file already, for {name}. Use that record, or give other contact details.")
+        raise Invalid(f"{contact} is on file already. An HR admin can help you further.")
+
+
+def claim(new: Details) -> None:
+    """Imported people may share an email, so no constraint can stop two colleagues entering one at the same moment."""
+    with connection.cursor() as cursor:
+        for contact in sorted([*new.emails, *map(contacts.digits, new.phones)]):
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"contact {contact}"])
+    require_unclaimed(new)

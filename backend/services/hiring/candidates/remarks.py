@@ -1,0 +1,10 @@
+from backend.services.platform.steps import Step
+
+
+class Remarked(Step):
+    """A step that says how its request was read. That depends on who asked, so it is settled when it is drafted."""
+
+    remarks: list[str] = []
+
+    def titled(self, summary: str) -> str:
+        return f"{summary} ({'; '.join(self.remarks)})" if self.remarks else summary
