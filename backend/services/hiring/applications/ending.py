@@ -13,6 +13,7 @@ from backend.services.hiring.applications.standings import (
     ENDED,
     ApplicationStep,
     Case,
+    cancellations,
     require_a_person,
     require_no_other_live,
     who,
@@ -48,7 +49,8 @@ class _End(ApplicationStep):
             if case.standing.status in ENDED:
                 raise Invalid(f"{case.application} was {case.standing.status} already.")
             case.require_live()
-        lines = [case.line(changes, case.evidence()) for case in cases]
+        lost = cancellations(self.subjects)
+        lines = [case.line(changes, case.evidence(), lost[case.standing.id]) for case in cases]
         return Preview(summary=self.titled(f"{self.verb} {who(cases)}"), lines=lines, destructive=True)
 
     def perform(self, actor: Actor) -> Sequence[Step]:
@@ -56,7 +58,7 @@ class _End(ApplicationStep):
         cases, now = self.cases(), timezone.now()
         reason = config.term_ids(Vocabulary.REJECTION_REASON, [self.reason]).get(self.reason)
         ended = [case.changed(status=self.status, ended_at=now, rejection_reason_id=reason) for case in cases]
-        return self.write(cases, ended)
+        return self.write(actor, cases, ended)
 
 
 class Reject(_End):
@@ -100,7 +102,9 @@ class Reopen(ApplicationStep):
         cases = self.cases()
         live = {"status": ApplicationStatus.ACTIVE, "stage_since": timezone.now()}
         cleared = {"ended_at": None, "rejection_reason_id": None}
-        return self.write(cases, [case.changed(stage_id=self._target(case).id, **live, **cleared) for case in cases])
+        return self.write(
+            actor, cases, [case.changed(stage_id=self._target(case).id, **live, **cleared) for case in cases]
+        )
 
     def _target(self, case: Case) -> StageRecord:
         reached = case.pipeline.stages[-2] if case.stage.is_hired else case.stage

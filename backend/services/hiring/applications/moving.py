@@ -41,7 +41,7 @@ class Move(ApplicationStep):
         cases, now = self.cases(), timezone.now()
         moves = ((case, self._target(case)) for case in cases)
         return self.write(
-            cases, [case.changed(stage_id=to.id, status=_status(to), stage_since=now) for case, to in moves]
+            actor, cases, [case.changed(stage_id=to.id, status=_status(to), stage_since=now) for case, to in moves]
         )
 
     def _target(self, case: Case) -> StageRecord:

@@ -1,5 +1,6 @@
 """Where applications stand: reading it, showing it on a card, and putting it back."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,13 +12,13 @@ from django.db.models import Count
 
 from backend.services import bulk
 from backend.services.errors import Denied, Invalid
-from backend.services.hiring import pipeline
+from backend.services.hiring import interviews, pipeline
 from backend.services.hiring.applications.history import as_undo, dates_as_given
 from backend.services.hiring.applications.models import Application, ApplicationStatus
 from backend.services.hiring.candidates import MAX_AT_ONCE, Remarked
 from backend.services.hiring.pipeline import PipelineRecord, StageRecord
 from backend.services.platform import config, iam
-from backend.services.platform.iam import Action, Actor, ActorKind
+from backend.services.platform.iam import SYSTEM, Action, Actor, ActorKind
 from backend.services.platform.steps import Change, Line, Locks, Preview, Step
 from backend.services.records import Record, Ref
 
@@ -125,13 +126,18 @@ class ApplicationStep(Remarked):
     def locks(self) -> Locks:
         """The job as well, so that two hires cannot both take its last opening, nor two reopenings both go live."""
         jobs = Application.objects.filter(bulk.among("id", self.subjects)).values_list("job", flat=True)
-        return [(Application, self.subjects), (iam.model_of(Action.VIEW_JOB), set(jobs))]
+        booked = (iam.model_of(Action.VIEW_INTERVIEW), interviews.upcoming(self.subjects))
+        return [(Application, self.subjects), (iam.model_of(Action.VIEW_JOB), set(jobs)), booked]
 
-    def write(self, cases: Sequence[Case], standings: Iterable[Standing]) -> list[Step]:
-        """Returns the step that puts the cases back as they were."""
+    def write(self, actor: Actor, cases: Sequence[Case], standings: Sequence[Standing]) -> list[Step]:
+        """Whatever ends loses its interviews still to come. Returns the steps that put everything back."""
+        undo: list[Step] = []
+        if booked := interviews.upcoming([standing.id for standing in standings if standing.status in ENDED]):
+            undo += interviews.Cancel(subjects=booked, reason="The application has ended").record(actor) or []
         with dates_as_given():
             bulk.update(Application, [standing.model_dump() for standing in standings])
-        return [Restore(subjects=[case.standing.id for case in cases], standings=[case.standing for case in cases])]
+        former = [case.standing for case in cases]
+        return [*undo, Restore(subjects=[standing.id for standing in former], standings=former)]
 
 
 class Restore(ApplicationStep):
@@ -146,7 +152,8 @@ class Restore(ApplicationStep):
         cases, wanted = self.cases(), {standing.id: standing for standing in self.standings}
         reasons = config.term_names(filter(None, (standing.rejection_reason_id for standing in self.standings)))
         require_no_other_live([case for case in cases if wanted[case.standing.id].status == ApplicationStatus.ACTIVE])
-        lines = []
+        ending = [standing.id for standing in self.standings if standing.status in ENDED]
+        lines, lost = [], cancellations(ending)
         for case in cases:
             now, then = case.standing, wanted[case.standing.id]
             if not (stage := case.pipeline.stage(then.stage_id)):
@@ -158,19 +165,30 @@ class Restore(ApplicationStep):
                 Change(label="Reason", before=case.reason, after=reasons.get(then.rejection_reason_id or 0)),
                 Change(label="In stage since", before=since[0], after=since[1], format="instant"),
             ]
-            lines.append(case.line(changes, case.evidence()[-1:]))
-        ends = any(standing.status in ENDED for standing in self.standings)
-        return Preview(summary=f"Put {who(cases)} back as before", lines=lines, destructive=ends)
+            lines.append(case.line(changes, case.evidence()[-1:], lost[now.id]))
+        return Preview(summary=f"Put {who(cases)} back as before", lines=lines, destructive=bool(ending))
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         if any(standing.status in ENDED for standing in self.standings):
             require_a_person(actor)
         with as_undo():
-            return self.write(self.cases(), self.standings)
+            return self.write(actor, self.cases(), self.standings)
 
     def without(self, left_out: Collection[UUID]) -> Self | None:
         kept = super().without(left_out)
         return kept and kept.model_copy(update={"standings": [s for s in self.standings if s.id not in left_out]})
+
+
+def cancellations(ending: Collection[UUID]) -> dict[UUID, list[str]]:
+    """For each of these applications, a warning of each interview that ending it cancels."""
+    warnings: dict[UUID, list[str]] = defaultdict(list)
+    if booked := interviews.upcoming(ending):
+        whose = dict(
+            iam.permitted(SYSTEM, Action.VIEW_INTERVIEW).filter(pk__in=booked).values_list("pk", "application")
+        )
+        for pk, arranged in interviews.arrangements(SYSTEM, booked).items():
+            warnings[whose[pk]].append(f"The interview on {arranged.when} will be cancelled, and its panel told.")
+    return warnings
 
 
 def require_a_person(actor: Actor) -> None:

@@ -1,13 +1,10 @@
-from dataclasses import replace
-
 from django.db.models import Exists, OuterRef, Q
 
 from backend.services.hiring import jobs
+from backend.services.hiring.assignments import RECRUITING_ROLES, only_as
 from backend.services.hiring.candidates.models import Candidate, Note
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, ActorKind, Role
-
-RECRUITING_ROLES = (Role.RECRUITER, Role.HR_ADMIN)
 
 
 @iam.rule(Action.VIEW_CANDIDATE, Candidate, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
@@ -52,7 +49,7 @@ def _to_jobs_they_recruit_for(actor: Actor) -> Q:
 
 
 def _as_recruiter(actor: Actor) -> Actor:
-    return replace(actor, grants=frozenset(actor.grants_of(*RECRUITING_ROLES)))
+    return only_as(actor, *RECRUITING_ROLES)
 
 
 def sees_everyone(actor: Actor) -> bool:

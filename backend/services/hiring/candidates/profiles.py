@@ -19,7 +19,8 @@ from backend.services.platform.steps import Change
 from backend.services.records import Format, Record, Ref
 
 type Detail = Literal[
-    "first_name", "last_name", "emails", "phones", "links", "location", "title", "employer", "years_experience", "skills"
+    "first_name", "last_name", "emails", "phones", "links", "location", "title", "employer", "years_experience",
+    "skills",
 ]  # fmt: skip
 
 MAX_AT_ONCE = 2000
