@@ -1,12 +1,20 @@
 """Who is or was on a team, and how much each person carries."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from backend.services.chat.cards import Answer
+from backend.services import days
+from backend.services.chat.cards import Answer, Column, Row, TableCard
+from backend.services.errors import Invalid
+from backend.services.hiring.assignments import Seat
+from backend.services.insight import periods, tenures, workloads
+from backend.services.insight.tenures import Tenure
 from backend.services.platform.iam import Action
+from backend.services.records import Format, Ref, Value
+from backend.tools import replies
 from backend.tools.arguments import Arguments, Names, Said, Says, When
 from backend.tools.registry import reads
-from backend.tools.request import Request
+from backend.tools.request import AskBack, Request
 
 
 class TeamHistory(Arguments):
@@ -28,10 +36,88 @@ class Workload(Arguments):
 @reads(Action.VIEW_PIPELINE, command="team")
 def team_history(request: Request[TeamHistory]) -> Answer:
     """Who has been assigned to a job or an application, or was in a period."""
-    raise NotImplementedError
+    actor, asked = request.actor, request.arguments
+    jobs, candidates = request.matches("job"), request.matches("candidate")
+    if not (jobs or candidates):
+        raise AskBack("Which job or candidate?", "job")
+    job_id = jobs[0].ids[0] if jobs else None
+    subject = " for ".join(match.label for match in [*candidates, *jobs])
+    if not candidates:
+        history = tenures.on_job(actor, jobs[0].ids[0])
+    elif (history := tenures.on_applications(actor, candidates[0].ids[0], job_id)) is None:
+        raise Invalid(f"There is no application of {subject} among those that you can see.")
+    history = [tenure for tenure in history if asked.seat in (None, tenure.seat)]
+    nobody = f"no {Seat(asked.seat).label.lower()}" if asked.seat else "nobody assigned"
+    if asked.period:
+        period = periods.parse(asked.period, actor.today())
+        doubtful = [tenure for tenure in history if tenure.overlaps(period, actor.zone) is None]
+        history = [tenure for tenure in history if tenure.overlaps(period, actor.zone)]
+        when = replies.capitalised(periods.worded(asked.period, period))
+        text = f"{when}, {subject} had {_holders(history) or nobody}{' on record' * bool(doubtful)}."
+        if doubtful:
+            imported = replies.long_date(doubtful[0].known_from.astimezone(actor.zone))
+            text += f" It was imported on {imported} with {_holders(doubtful)}, and since when is not known."
+    else:
+        former = _holders([tenure for tenure in history if tenure.until])
+        text = f"{subject} has {_holders([tenure for tenure in history if not tenure.until]) or nobody}."
+        text += f" Before, it had {former}." if former else ""
+    rows = [
+        (
+            tenure.holder,
+            [
+                tenure.holder.label,
+                tenure.seat.label,
+                tenure.job.label,
+                replies.cell(days.day_of(tenure.since, actor.zone)),
+                replies.cell(days.day_of(tenure.until, actor.zone)),
+                tenure.basis,
+            ],
+        )
+        for tenure in history
+    ]
+    columns: dict[str, Format] = {
+        "Name": "text", "Seat": "text", "Job": "text", "From": "date", "Until": "date", "Note": "text",
+    }  # fmt: skip
+    about = [tenure.application or tenure.job for tenure in history]
+    return _tabled(text, "Team", columns, rows).model_copy(update={"about": about})
 
 
 @reads(Action.COUNT_PIPELINE, command="workload")
 def workload(request: Request[Workload]) -> Answer:
     """Each recruiter's open jobs, active applications and coming interviews."""
-    raise NotImplementedError
+    actor, departments = request.actor, request.matches("department")
+    named = [*request.ids("owner"), *([actor.user_id] if request.arguments.mine else [])]
+    loads = workloads.of(actor, named, [pk for match in departments for pk in match.ids])
+    where = f" in {' or '.join(match.label for match in departments)}" if departments else ""
+    if not loads:
+        return Answer(text=f"No recruiter has any open work{where}.", total=0)
+    busiest = loads[0]
+    figures = [
+        replies.counted(busiest.jobs, "open job"),
+        replies.counted(busiest.applications, "active application"),
+        replies.counted(busiest.interviews, "coming interview"),
+    ]
+    text = f"{busiest.who.label} {'has' if len(loads) == 1 else 'carries the most, with'} {replies.listed(figures)}{where}."
+    if not named and not workloads.sees_everyone(actor):
+        text += " You see only your own figures."
+    columns: dict[str, Format] = {"Name": "text"}
+    columns |= dict.fromkeys(["Open jobs", "Supporting on", "Active applications", "Coming interviews"], "number")
+    rows = [
+        (each.who, [each.who.label, each.jobs, each.supporting, each.applications, each.interviews]) for each in loads
+    ]
+    return _tabled(text, "Workload", columns, rows)
+
+
+def _holders(held: Sequence[Tenure]) -> str:
+    return replies.listed(list(dict.fromkeys(f"{each.holder.label} as {each.seat.label.lower()}" for each in held)))
+
+
+def _tabled(text: str, title: str, columns: dict[str, Format], rows: Sequence[tuple[Ref, Sequence[Value]]]) -> Answer:
+    table = TableCard(
+        title=title,
+        columns=[Column(key=label, label=label, format=form) for label, form in columns.items()],
+        rows=[Row(ref=ref, cells=dict(zip(columns, cells, strict=True))) for ref, cells in rows],
+        total=len(rows),
+    )
+    people = {ref.id: ref for ref, _ in rows}
+    return Answer(text=text, cards=[table] if rows else [], records=list(people.values()), total=len(people))

@@ -20,14 +20,14 @@ _PARTS = {
     "early morning": (time(9), time(10, 30)),
     "mid morning": (time(10), time(11, 30)),
     "late morning": (time(10, 30), time(12)),
-    "morning": (time(9), time(12)),
+    "morning": (time(7), time(12)),
     "before lunch": (time(9), time(12)),
     "lunchtime": (time(12), time(14)),
     "after lunch": (time(13), time(17)),
     "early afternoon": (time(13), time(15)),
     "mid afternoon": (time(14), time(16)),
     "late afternoon": (time(15), time(17)),
-    "afternoon": (time(12), time(17)),
+    "afternoon": (time(12), time(18)),
     "end of the day": (time(16), time(17)),
     "evening": (time(17), time(20)),
 }
@@ -82,7 +82,8 @@ _SHORT = "|".join([
 ])  # fmt: skip
 _A_SHORT_LENGTH = regex.compile(rf"(?<![\w:./$€£-])(?!a minute)(?:{_SHORT})(?:[ -]long)?(?!\w)", regex.IGNORECASE)
 _A_LENGTH = regex.compile(
-    rf"(?:{_SHORT}|(?:{_COUNT}[ -]?)?(?P<unit>days?|d|weeks?|wks?|w|fortnights?|hour)|(?P<count>\d{{2,3}}))(?:[ -]long)?"
+    rf"(?:{_SHORT}|(?:{_COUNT}[ -]?)?(?P<unit>days?|d|weeks?|wks?|w|fortnights?|hour)|(?P<count>\d{{2,3}}))"
+    r"(?:[ -]long)?"
 )
 _IN_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60, "f": 14 * 24 * 60}
 _NAMED_MINUTES = {"half": 30, "1/2": 30, "quarter": 15, "three quarters": 45}
@@ -96,6 +97,9 @@ class TimeOfDay:
     between: tuple[time, time] | None = None
     length: timedelta | None = None  # "2-3pm" gives one
     zone: ZoneInfo | None = None
+
+    def includes(self, at: time) -> bool:
+        return self.between[0] <= at < self.between[1] if self.between else self.at in (None, at)
 
 
 def find(sentence: str) -> Iterator[tuple[int, int]]:

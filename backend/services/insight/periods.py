@@ -47,14 +47,16 @@ _SIDE = r"(?P<side>this|current|last|previous|prev|prior|next|nxt|coming|upcomin
 _ONE = "|".join([
     rf"(?:{_WEEKDAY},? )?(?P<year>\d{{4}})-(?P<month_number>(?!00)\d\d)(?:-(?P<day>\d\d))?",
     rf"(?:{_WEEKDAY},? )?(?P<numeric>\d\d?[./]\d\d?[./]\d{{4}})",
-    rf"(?:{_WEEKDAY},? )?(?!24/7)(?P<numeric>(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])/(?:1[3-9]|2\d|3[01])"
+    rf"(?:{_WEEKDAY},? )?(?!24/7)(?P<numeric>(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])"
+    r"|(?:0?[1-9]|1[0-2])/(?:1[3-9]|2\d|3[01])"
     r"|(?<=^|\b(?:on|since|until) |day,? )\d\d?/\d\d?)(?![/\d]| hour)",
     rf"(?:{_WEEKDAY},? )?(?:{_DAY_NUMBER} (?:of )?{_MONTH}|{_MONTH} {_DAY_NUMBER}(?!\+? ?{UNIT}\b)){_IN_YEAR}",
     rf"(?:{_WEEKDAY},? (?:the )?|the )(?P<day>[0-3]?\d)(?:st|nd|rd|th)\b(?! (?:one|round|interview|stage))",
     rf"{_WEEKDAY},? (?:of )?{_SIDE} (?P<in_week>week)|{_SIDE} (?P<in_week>week),? (?:on )?{_WEEKDAY}",
     r"(?:the )?end of (?:the |(?P<side>this|next) )?(?P<closing>week|month)",
     # "Has not moved in two weeks" names a length of time, and no day.
-    rf"(?<!(?:n['’]t|\b(?:not|no|never|nobody|without)) [^,.;]{{0,60}})(?P<hence>in) (?P<count>{NUMBER}|an?) (?P<unit>{UNIT})"
+    rf"(?<!(?:n['’]t|\b(?:not|no|never|nobody|without)) [^,.;]{{0,60}})"
+    rf"(?P<hence>in) (?P<count>{NUMBER}|an?) (?P<unit>{UNIT})"
     r"(?:['’]?s? (?P<hence>time))?",
     rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) from (?P<hence>now|today)",
     r"this (?P<near>morning|afternoon|evening)",

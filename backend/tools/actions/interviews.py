@@ -1,15 +1,32 @@
 """Booking, moving and cancelling interviews."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from pydantic import Field
 
+from backend.services.chat.cards import Choice
+from backend.services.errors import Invalid
+from backend.services.hiring import interviews
+from backend.services.hiring.interviews import Arrangement, Booking, InterviewStatus, times
+from backend.services.insight import clock, search
+from backend.services.insight.availability import Sitting
+from backend.services.insight.periods import Period
+from backend.services.insight.search import Condition, InterviewRecord
 from backend.services.platform.iam import Action
 from backend.services.platform.steps import Step
-from backend.tools.actions.selection import Selection
-from backend.tools.arguments import Arguments, Names, Said, Says, When
+from backend.tools import replies, timing
+from backend.tools.actions.selection import Selection, people, selected
+from backend.tools.arguments import MAX_VALUES, Arguments, Names, Said, Says, When
 from backend.tools.registry import proposes
-from backend.tools.request import Request
+from backend.tools.request import AskBack, Request
+
+_DAY = timedelta(days=1)
 
 
 class Schedule(Selection):
@@ -29,6 +46,9 @@ class _Booked(Arguments):
     interview_type: Annotated[Names, Says("interview_type", "Type", "of the type {}")] = []
     period: Annotated[When, Says("period", "Now on", "{}", ahead=True)] = None
     at: Annotated[Said | None, Says("time", "Now at")] = None
+    interview: list[UUID] = Field(
+        default=[], max_length=MAX_VALUES, description="Which are meant, where a named person has several."
+    )
 
 
 class Cancel(_Booked):
@@ -48,16 +68,156 @@ class Reschedule(_Booked):
 @proposes(Action.SCHEDULE_INTERVIEW, command="schedule")
 def schedule_interviews(request: Request[Schedule]) -> list[Step]:
     """Book an interview for each application selected, one after another."""
-    raise NotImplementedError
+    chosen = selected(request)
+    interviews.require_few_enough(len(chosen))
+    wish, panel = timing.wish_of(request), timing.panel_of(request)
+    minutes = wish.minutes or timing.USUAL_MINUTES
+    starts = timing.starts(request, wish, [Sitting(panel, minutes, each.candidate_id, each.job_id) for each in chosen])
+    bookings = {
+        application.id: Booking(starts_at=start, time_zone=wish.zone.key, minutes=minutes, panel=panel)
+        for application, start in zip(chosen, starts, strict=True)
+    }
+    return [interviews.Schedule(subjects=list(bookings), bookings=bookings, type=request.arguments.interview_type)]
 
 
 @proposes(Action.SCHEDULE_INTERVIEW, command="reschedule")
 def reschedule_interviews(request: Request[Reschedule]) -> list[Step]:
     """Change an interview's time, length or panel."""
-    raise NotImplementedError
+    asked = request.arguments
+    booked = _booked(request, missed_too=bool(asked.period))
+    wish, shift, panels = timing.wish_of(request), _shift(asked), _panels(request, booked)
+    sittings = [
+        Sitting(panel, wish.minutes or each.minutes, each.candidate_id, each.job_id, each.id)
+        for each, panel in zip(booked, panels, strict=True)
+    ]
+    _require_one_reading(request, wish, booked[0])
+    other_change = shift or wish.minutes or asked.joining or asked.leaving
+    if wish.has_a_time or not (wish.days or other_change):
+        if wish.has_a_time and not wish.days:
+            wish = replace(wish, days=_day_of(booked, wish.zone))
+        starts = [(start, wish.zone.key) for start in timing.starts(request, wish, sittings)]
+    else:
+        starts = _at_the_same_time(request, wish, booked, sittings)
+    to = {
+        each.id: Arrangement(
+            starts_at=_shifted(start, zone, shift), time_zone=zone, minutes=sitting.minutes, panel=sitting.panel
+        )
+        for each, sitting, (start, zone) in zip(booked, sittings, starts, strict=True)
+    }
+    return [interviews.Reschedule(subjects=list(to), to=to)]
 
 
 @proposes(Action.SCHEDULE_INTERVIEW, command="cancel-interview")
 def cancel_interviews(request: Request[Cancel]) -> list[Step]:
     """Cancel interviews that are still to come."""
-    raise NotImplementedError
+    return [interviews.Cancel(subjects=[each.id for each in _booked(request)], reason=request.arguments.because or "")]
+
+
+def _booked(request: Request[Any], *, missed_too: bool = False) -> list[InterviewRecord]:
+    """The scheduled interviews that are meant, earliest first or in the order in which people were named."""
+    actor, asked, named = request.actor, request.arguments, people(request)
+    if not request.conditions:
+        raise AskBack("Whose interview? Name the candidate, or give a day, a job or an interviewer.", "candidate")
+    conditions = [*request.conditions, Condition("interview_status", [InterviewStatus.SCHEDULED])]
+    conditions += [] if missed_too else [Condition("period", Period(actor.today(), None))]
+    page = search.interviews(actor, conditions, limit=interviews.MAX_AT_ONCE)
+    interviews.require_few_enough(page.count)
+    at = timing.time_of_day(asked.at, asked.period)
+    found = [
+        each
+        for each in page.items
+        if (missed_too or each.starts_at > timezone.now())
+        and at.includes(each.starts_at.astimezone(at.zone or actor.zone).time())
+    ]
+    none = request.sentence("There is no interview still to come") + (f" at “{asked.at}”" if asked.at else "")
+    if not found:
+        raise Invalid(f"{none}, so nothing would change.")
+    picked = []
+    for person, name in named.items():
+        if not (theirs := [each for each in found if each.candidate_id == person]):
+            raise Invalid(f"{name} has no such interview still to come, so nothing was drafted.")
+        picked += _meant(request, theirs)
+    return picked or found
+
+
+def _meant(request: Request[Any], theirs: list[InterviewRecord]) -> list[InterviewRecord]:
+    settled = request.arguments.interview
+    if chosen := theirs if len(theirs) == 1 else [each for each in theirs if each.id in settled]:
+        return chosen
+
+    def settling(*meant: InterviewRecord) -> Any:
+        return request.but(interview=[str(pk) for pk in (*settled, *(each.id for each in meant))])
+
+    choices = [
+        Choice(
+            label=times.worded(each.starts_at, request.actor.time_zone),
+            detail=f"{each.ref().detail} · with {replies.listed(each.interviewers)}",
+            ref=each.ref(),
+            call=settling(each),
+        )
+        for each in theirs
+    ]
+    choices.append(Choice(label=f"All {len(theirs)} of them", call=settling(*theirs)))
+    raise AskBack(f"{theirs[0].name} has {len(theirs)} interviews to come. Which one?", "period", choices)
+
+
+def _panels(request: Request[Reschedule], booked: Sequence[InterviewRecord]) -> list[list[UUID]]:
+    joining = {match.ids[0]: match.label for match in request.matches("joining")}
+    leaving = {match.ids[0]: match.label for match in request.matches("leaving")}
+    for user, name in (joining | leaving).items():
+        seated = [user in each.interviewer_ids for each in booked]
+        if user in leaving and not any(seated):
+            raise Invalid(f"{name} is not on the panel, so cannot be taken off it.")
+        if user in joining and all(seated):
+            raise Invalid(f"{name} is on the panel already.")
+    panels = [
+        [user for user in dict.fromkeys([*each.interviewer_ids, *joining]) if user not in leaving] for each in booked
+    ]
+    if not all(panels):
+        raise AskBack("That would leave nobody on the panel. Who will interview instead?", "joining")
+    return panels
+
+
+def _shift(asked: Reschedule) -> timedelta:
+    if sum(map(bool, [asked.time, asked.later_by, asked.earlier_by])) > 1:
+        raise Invalid("Give either a new time or how far to move it, and not both.")
+    if asked.earlier_by:
+        return -clock.parse_duration(asked.earlier_by)
+    return clock.parse_duration(asked.later_by) if asked.later_by else timedelta()
+
+
+def _shifted(start: datetime, zone: str, by: timedelta) -> datetime:
+    """Whole days keep the time on the clock, even across a change of the clocks."""
+    if not by or by % _DAY:
+        return start + by
+    local = start.astimezone(ZoneInfo(zone))
+    return times.instant_at(local.date() + by, local.time(), ZoneInfo(zone))
+
+
+def _day_of(booked: Sequence[InterviewRecord], zone: ZoneInfo) -> Period:
+    day, *others = {each.starts_at.astimezone(zone).date() for each in booked}
+    if others:
+        raise AskBack("Those interviews are on different days. On which day should they be?", "day")
+    return Period(day, day)
+
+
+def _at_the_same_time(
+    request: Request[Reschedule], wish: timing.Wish, booked: Sequence[InterviewRecord], sittings: Sequence[Sitting]
+) -> list[tuple[datetime, str]]:
+    if not wish.days:
+        return [(each.starts_at, each.time_zone) for each in booked]
+    if not (day := wish.day):
+        raise timing.question(request, wish, sittings)
+    return [(times.instant_at(day, each.wall_clock, ZoneInfo(each.time_zone)), each.time_zone) for each in booked]
+
+
+def _require_one_reading(request: Request[Reschedule], wish: timing.Wish, first: InterviewRecord) -> None:
+    """Said of an interview at two, "from 2 to 4pm" may give its new start or its new end."""
+    begins, length = first.starts_at.astimezone(wish.zone), wish.time.length
+    if length and wish.time.at == begins.time() and length != timedelta(minutes=first.minutes):
+        start, end = (wish.said(each) for each in (begins, begins + length))
+        choices = [
+            Choice(label=f"Start at {end}", call=request.but(time=end)),
+            Choice(label=f"Run from {start} to {end}", call=request.but(time=start, length=f"{wish.minutes} minutes")),
+        ]
+        raise AskBack(f"It starts at {start} now. Should it start at {end}, or end then?", "time", choices)

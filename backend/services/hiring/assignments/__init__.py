@@ -1,7 +1,7 @@
 """Who is on the team of each job and application, and since when."""
 
 from backend.services.hiring.assignments import importing
-from backend.services.hiring.assignments.assigning import AssignApplications, AssignJobs
+from backend.services.hiring.assignments.assigning import MAX_AT_ONCE, AssignApplications, AssignJobs
 from backend.services.hiring.assignments.handovers import handing_over, seat_drafter
 from backend.services.hiring.assignments.models import LEAD_SEATS, Seat
 from backend.services.hiring.assignments.teams import (
@@ -16,6 +16,7 @@ from backend.services.hiring.assignments.teams import (
 )
 
 __all__ = [
-    "LEAD_SEATS", "RECRUITING_ROLES", "AssignApplications", "AssignJobs", "Holding", "Seat", "handing_over",
-    "importing", "includes", "on_applications", "on_jobs", "only_as", "roles_for", "seat_drafter", "works_on",
+    "LEAD_SEATS", "MAX_AT_ONCE", "RECRUITING_ROLES", "AssignApplications", "AssignJobs", "Holding", "Seat",
+    "handing_over", "importing", "includes", "on_applications", "on_jobs", "only_as", "roles_for", "seat_drafter",
+    "works_on",
 ]  # fmt: skip

@@ -17,24 +17,23 @@ def handing_over(
     leaver_id: UUID, successor_id: UUID, *, seen_by: Actor = SYSTEM, seats: Collection[Seat] = tuple(Seat)
 ) -> list[Step]:
     """The steps that give the successor the leaver's seats on jobs that are not closed, and on live applications."""
+    theirs = Q(user=leaver_id)
     jobs = iam.permitted(seen_by, Action.VIEW_PIPELINE).exclude(status="closed")
     applications = iam.permitted(seen_by, Action.VIEW_APPLICATION).filter(status="active")
     held = {
-        AssignJobs: holdings(JobAssignment, "job", Q(user=leaver_id, job__in=jobs)),
-        AssignApplications: holdings(
-            ApplicationAssignment, "application", Q(user=leaver_id, application__in=applications)
-        ),
+        AssignJobs: holdings(JobAssignment, "job", theirs & Q(job__in=jobs)),
+        AssignApplications: holdings(ApplicationAssignment, "application", theirs & Q(application__in=applications)),
     }
     return [
         step(subjects=subjects, seat=seat, joining=[successor_id], leaving=[leaver_id])
-        for step, theirs in held.items()
+        for step, seated in held.items()
         for seat in seats
-        if (subjects := [holding.record_id for holding in theirs if holding.seat is seat])
+        if (subjects := [holding.record_id for holding in seated if holding.seat is seat])
     ]
 
 
 def seat_drafter(actor: Actor, job_id: UUID, seat: Seat | None = None) -> None:
-    """Part of the step that creates a job, so that whoever drafted it can see it. By default their role picks the seat."""
+    """Part of the step that creates a job, so that its drafter can see it. Their role suggests the seat."""
     if actor.user_id:
         suggested = Seat.RECRUITER if actor.grants_of(*RECRUITING_ROLES) else Seat.HIRING_MANAGER
         JobAssignment.objects.create(job_id=job_id, user_id=actor.user_id, seat=seat or suggested)

@@ -7,7 +7,6 @@ from backend.services.hiring.interviews.booking import (
     Booking,
     Reschedule,
     Schedule,
-    arrangements,
     require_few_enough,
 )
 from backend.services.hiring.interviews.cancelling import Cancel
@@ -17,5 +16,5 @@ from backend.services.hiring.interviews.models import InterviewStatus
 
 __all__ = [
     "MAX_AT_ONCE", "Arrangement", "Booking", "Cancel", "Diary", "InterviewStatus", "Reschedule", "Schedule",
-    "arrangements", "diary", "importing", "require_a_length", "require_few_enough", "times", "upcoming",
+    "diary", "importing", "require_a_length", "require_few_enough", "times", "upcoming",
 ]  # fmt: skip

@@ -28,7 +28,7 @@ from backend.services.hiring.interviews.meetings import (
     whose,
 )
 from backend.services.hiring.interviews.models import Interview, InterviewStatus, Panelist
-from backend.services.platform import config, iam
+from backend.services.platform import config
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Change, Line, Locks, Preview, Step
@@ -159,11 +159,6 @@ class Reschedule(Step):
         require_few_enough(len(self.subjects))
         present = meetings(self.subjects)
         return present, [replace(meeting, arranged=self.to[meeting.id]) for meeting in present]
-
-
-def arrangements(actor: Actor, interview_ids: Sequence[UUID]) -> dict[UUID, Arrangement]:
-    iam.require_all(actor, Action.VIEW_INTERVIEW, interview_ids)
-    return {meeting.id: meeting.arranged for meeting in meetings(interview_ids)}
 
 
 def require_few_enough(count: int) -> None:

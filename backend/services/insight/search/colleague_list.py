@@ -33,6 +33,13 @@ def colleagues(
     return page_of(matching, ["name"], describe_colleagues, limit, offset)
 
 
+def colleagues_among(actor: Actor, ids: Collection[UUID]) -> list[ColleagueRecord]:
+    """In the order given, whether or not they are active."""
+    chosen = iam.permitted(actor, Action.VIEW_COLLEAGUE).filter(pk__in=ids)
+    found = {colleague.id: colleague for colleague in describe_colleagues(chosen)}
+    return [found[pk] for pk in ids if pk in found]
+
+
 def describe_colleagues(chosen: QuerySet[Any]) -> list[ColleagueRecord]:
     held = RoleGrant.objects.filter(user=OuterRef("pk")).order_by("role").values("role").distinct()
     return records_of(ColleagueRecord, chosen, {"roles": ArraySubquery(held)})

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, time
 from typing import Any, Literal
 from uuid import UUID
 
@@ -28,9 +28,12 @@ class InterviewRecord(Referable):
     job_title: str
     type: str | None
     starts_at: datetime
+    time_zone: str
+    wall_clock: time
     minutes: int
     status: InterviewStatus
     interviewers: list[str]
+    interviewer_ids: list[UUID]
 
     def ref(self) -> Ref:
         return Ref(
@@ -69,5 +72,6 @@ def describe_interviews(chosen: QuerySet[Any]) -> list[InterviewRecord]:
         "job_title": "application__job__version__title",
         "type": "type__name",
         "interviewers": ArraySubquery(panel.values("user__name")),
+        "interviewer_ids": ArraySubquery(panel.values("user")),
     }
     return records_of(InterviewRecord, chosen, columns)

@@ -1,0 +1,124 @@
+"""From the `day`, `time` and `length` that were said to the starts of interviews, or to a question with free slots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from backend.services.chat.cards import Call, Choice
+from backend.services.errors import Invalid
+from backend.services.hiring import interviews
+from backend.services.hiring.interviews import times
+from backend.services.insight import clock, periods
+from backend.services.insight.availability import Openings, Sitting, back_to_back
+from backend.services.insight.clock import TimeOfDay
+from backend.services.insight.periods import Period
+from backend.services.platform.iam import Actor
+from backend.tools.request import AskBack, Request
+
+USUAL_MINUTES = 60
+_USUAL_SEARCH, _LONGEST_SEARCH = timedelta(days=7), timedelta(days=31)
+_WEEK = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class Wish:
+    """As much as was said about when."""
+
+    actor: Actor
+    days: Period | None
+    time: TimeOfDay
+    minutes: int | None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.time.zone or self.actor.zone
+
+    @property
+    def day(self) -> date | None:
+        return self.days.first if self.days and self.days.first == self.days.last else None
+
+    @property
+    def has_a_time(self) -> bool:
+        return bool(self.time.at is not None or self.time.between)
+
+    @property
+    def searched(self) -> Period:
+        return Period(self._dates()[0], self._dates()[-1])
+
+    def openings(self, sittings: Sequence[Sitting]) -> Openings:
+        at = self.time.at
+        hours = self.time.between or ((time.min, time.max) if at is None else (at, at))
+        return Openings(self.actor, sittings, self._dates(), hours, self.zone)
+
+    def said(self, instant: datetime) -> str:
+        """As a `time` argument."""
+        return f"{instant.astimezone(self.zone):%H:%M}" + (f" {self.time.zone.key}" if self.time.zone else "")
+
+    def _dates(self) -> list[date]:
+        days, today = self.days or Period(None, None), self.actor.today()
+        first = max(days.first or today, today)
+        last = min(days.last or first + _USUAL_SEARCH, first + _LONGEST_SEARCH)
+        return [first + timedelta(days=n) for n in range(max(0, (last - first).days) + 1)]
+
+
+def time_of_day(said: str | None, day: str | None) -> TimeOfDay:
+    return clock.parse(said) if said else clock.implied_by(day or "") or TimeOfDay()
+
+
+def wish_of(request: Request[Any]) -> Wish:
+    actor, asked = request.actor, request.arguments
+    at = time_of_day(asked.time, asked.day)
+    days = periods.coming(asked.day, actor.today()) if asked.day else None
+    if days and days.last and days.last < actor.today():
+        raise Invalid(f"“{asked.day}” ({days}) is in the past. Choose a day that is still to come.")
+    if days and days.last and periods.is_a_weekday(asked.day):
+        latest = at.between[1] if at.between else time.max if at.at is None else at.at
+        if datetime.combine(days.last, latest, at.zone or actor.zone) <= timezone.now():
+            days = Period(days.last + _WEEK, days.last + _WEEK)  # "Monday at 9", said on Monday afternoon
+    length = clock.parse_duration(asked.length) if asked.length else at.length
+    if at.length not in (None, length):
+        raise Invalid(f"“{asked.time}” is not {asked.length} long. Give one or the other.")
+    minutes = length // timedelta(minutes=1) if length else None
+    interviews.require_a_length(minutes or USUAL_MINUTES)
+    return Wish(actor, days, at, minutes)
+
+
+def panel_of(request: Request[Any]) -> list[UUID]:
+    myself = [request.actor.user_id] if request.arguments.me_too else []
+    if not (panel := list(dict.fromkeys([*request.ids("interviewer"), *myself]))):
+        raise AskBack("Who will interview?", "interviewer", [Choice(label="I will", call=request.but(me_too=True))])
+    return panel
+
+
+def starts(request: Request[Any], wish: Wish, sittings: Sequence[Sitting]) -> list[datetime]:
+    if wish.day and wish.time.at is not None:
+        return list(back_to_back(times.instant_at(wish.day, wish.time.at, wish.zone), sittings))
+    if not (wish.days and wish.time.between):
+        raise question(request, wish, sittings)
+    if found := wish.openings(sittings).take_earliest():
+        return found
+    any_time = Wish(wish.actor, wish.days, TimeOfDay(zone=wish.time.zone), wish.minutes)
+    raise question(request, any_time, sittings, "There is not enough free time left in that part of the day. ")
+
+
+def question(request: Request[Any], wish: Wish, sittings: Sequence[Sitting], because: str = "") -> AskBack:
+    free = choices(wish, sittings, request.call)
+    asking = f"At what time on {wish.day:%A} {wish.day.day} {wish.day:%B}?" if wish.day else "On which day?"
+    found = "These slots are free." if free else "I found no slot that is free and within everyone's working hours."
+    return AskBack(f"{because}{asking} {found}", "time" if wish.day else "day", free)
+
+
+def choices(wish: Wish, sittings: Sequence[Sitting], call: Call) -> list[Choice]:
+    """Free slots, each as `call` with its day and time filled in."""
+    length = {"length": f"{wish.minutes} minutes"} if wish.minutes else {}
+    found = []
+    for start in wish.openings(sittings).offers():
+        slot = {"day": start.astimezone(wish.zone).date().isoformat(), "time": wish.said(start)}
+        filled = Call(tool=call.tool, arguments=call.arguments | length | slot)
+        found.append(Choice(label=times.worded(start, wish.zone.key), call=filled))
+    return found
