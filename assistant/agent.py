@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_ai import Agent, FunctionToolset, RunContext, Tool
 
 from backend import tools
-from backend.services.chat.cards import Answer, Call, Card, RecordCard, TableCard
+from backend.services.chat.cards import Answer, Call, Card, ProposalCard, RecordCard, TableCard, WorklistCard
 from backend.services.intelligence.llm import ToolCallRecord
 from backend.services.platform.iam import Actor
 from backend.services.threads import in_thread
@@ -18,6 +18,10 @@ from backend.services.threads import in_thread
 _PROMPT = files("prompts").joinpath("assistant.md").read_text(encoding="utf-8")
 PROMPT_VERSION = hashlib.sha256(_PROMPT.encode()).hexdigest()[:12]
 _ROWS_FOR_A_MODEL = 10
+_AWAITS_A_PERSON = (
+    "Nothing has changed. It awaits a person, who must press the button on its card: you cannot confirm it, and nor "
+    "can a typed yes. Do not say that it is done. To correct it, call `propose` with `replaces` set to its id."
+)
 
 
 @dataclass
@@ -41,6 +45,13 @@ class Workspace:
             self.show(card)
         return answer
 
+    def last_call(self) -> Call | None:
+        """What a follow-up builds on. After a proposal, that is the call which replaces it."""
+        if not self.answers:
+            return None
+        call, answer = self.answers[-1]
+        return answer.cards[0].call if answer.outcome == "proposed" else tools.tidied(call)
+
 
 def instructions(actor: Actor) -> str:
     return _PROMPT.format(name=actor.name, today=f"{actor.today():%A %d %B %Y}", time_zone=actor.time_zone)
@@ -55,6 +66,15 @@ def for_a_model(answer: Answer) -> dict[str, Any]:
         elif isinstance(card, RecordCard):
             summary["facts"] = [[fact.label, fact.value] for fact in card.facts]
             summary["entries"] = [[e.when, e.title, e.detail] for section in card.sections for e in section.entries]
+        elif isinstance(card, ProposalCard):
+            summary["proposal"] = {"id": str(card.id), "state": card.state}
+            if card.state in ("draft", "awaiting"):
+                summary["proposal"]["note"] = _AWAITS_A_PERSON
+        elif isinstance(card, WorklistCard):
+            summary["work"] = {
+                group.title: [[item.title, item.reason] for item in group.items[:_ROWS_FOR_A_MODEL]]
+                for group in card.groups
+            }
     return summary
 
 

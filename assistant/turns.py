@@ -114,7 +114,7 @@ class _Turn:
                 self.conversation_id,
                 question=self.asked.question,
                 answer=answer,
-                call=tools.tidied(self.workspace.answers[-1][0]) if self.workspace.answers else None,
+                call=self.workspace.last_call(),
                 ai_run_id=self.run_id,
                 produced_by=self.producer,
             )

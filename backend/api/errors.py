@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 HANDLED = (Exception, Http404, ninja.HttpError, ninja.ValidationError)
 _STATUSES = {
     "invalid": 422, "denied": 403, "not_found": 404, "unauthenticated": 401, "rate_limited": 429, "too_large": 413,
-    "bad_request": 400, "wrong_method": 405, "unavailable": 503, "failed": 500,
+    "bad_request": 400, "stale": 409, "wrong_method": 405, "unavailable": 503, "failed": 500,
 }  # fmt: skip
 
 

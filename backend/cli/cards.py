@@ -16,6 +16,7 @@ from rich.text import Text
 
 from backend.cli.terminal import printable
 from backend.services.chat import cards
+from backend.services.records import Format, Value
 
 BAR_WIDTH = 30
 PIPED_WIDTH = 200
@@ -109,7 +110,7 @@ def _ruled(columns: Iterator[Column] | list[Column]) -> Table:
     return table
 
 
-def _value(value: cards.Value, kind: cards.Format = "number") -> str:
+def _value(value: Value, kind: Format = "number") -> str:
     match value:
         case None:
             return ""

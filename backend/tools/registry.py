@@ -6,7 +6,7 @@ from functools import cached_property
 from inspect import cleandoc
 from typing import Any, get_args, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import ValidationError, create_model
 
 from backend.services.chat.cards import Answer, Call
 from backend.services.errors import Invalid, NotFound
@@ -32,6 +32,13 @@ class Tool:
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         return {parameter.name: parameter for parameter in parameters(self.arguments)}
+
+    @cached_property
+    def unfinished(self) -> type[Arguments]:
+        """Its arguments with none required, for a call that the next thing said may complete."""
+        required = {name: field for name, field in self.arguments.model_fields.items() if field.is_required()}
+        optional: dict[str, Any] = {name: (field.rebuild_annotation(), None) for name, field in required.items()}
+        return create_model(self.arguments.__name__, __base__=self.arguments, **optional)
 
     def validated(self, call: Call) -> Arguments:
         try:

@@ -1,12 +1,13 @@
 """A tool call with its names, periods and defaults settled: what to search for, and how to say so."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from backend.services import text
 from backend.services.chat.cards import Answer, Call, Chip, Choice, ChoicesCard, Gap
 from backend.services.errors import Invalid
 from backend.services.hiring.fields import Field
@@ -16,6 +17,8 @@ from backend.services.insight.search import Condition
 from backend.services.platform.iam import Actor
 from backend.services.records import Ref
 from backend.tools.arguments import ANY, Arguments, Says, said_as
+
+_PEOPLE_AND_JOBS = ("candidate", "colleague", "job")
 
 
 @dataclass(frozen=True)
@@ -45,14 +48,15 @@ class AskBack(Exception):
     def __init__(self, question: str, argument: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(question)
         self.argument, self.choices = argument, choices
+        self.step = 0  # which of a proposal's calls it is about
 
-    def as_answer(self, step: int = 0) -> Answer:
+    def as_answer(self) -> Answer:
         return Answer(
             outcome="clarify",
             text=str(self),
             cards=[ChoicesCard(title="Choose one", choices=list(self.choices))] if self.choices else [],
             records=[choice.ref for choice in self.choices if choice.ref],
-            awaits=Gap(step=step, argument=self.argument),
+            awaits=Gap(step=self.step, argument=self.argument),
         )
 
 
@@ -68,6 +72,9 @@ class Request[A: Arguments]:
         self.actor = actor
         self.limit, self.offset = limit, offset
         self.named: list[Ref] = []  # the candidates and jobs among the filters
+        self._given = arguments
+        self._pinned: dict[str, Any] = {}
+        self._full_names: dict[tuple[str, str], str] = {}
         self.arguments = arguments.model_copy(update=arguments.defaults())
         self.call = Call(tool=tool, arguments=self.arguments.model_dump(mode="json", exclude_defaults=True))
         excluded = getattr(arguments, "exclude", None) or Arguments()
@@ -115,10 +122,37 @@ class Request[A: Arguments]:
             yield
         except names.Unclear as unclear:
             raise AskBack(str(unclear), name, self._choices(unclear, Place(name, negated), said)) from None
+            if says.kind in _PEOPLE_AND_JOBS and set(text.words(said)) < set(text.words(matches[-1].label)):
+                self._full_names[says.kind, said] = matches[-1].label
 
     def but(self, **changes: Any) -> Call:
         arguments = {name: value for name, value in (self.call.arguments | changes).items() if value is not None}
         return Call(tool=self.call.tool, arguments=arguments)
+
+    def pin(self, **arguments: Any) -> None:
+        """Record what the tool took an argument to mean, where the same words would mean something else later."""
+        self._pinned |= arguments
+
+    def lasting(self) -> Call:
+        """The call as it was understood, to be run again on another day: "Thursday" as a date, "Priya" in full."""
+        return Call(tool=self.call.tool, arguments=self._spelt_out(self._given) | self._pinned)
+
+    def _spelt_out(self, arguments: Arguments) -> dict[str, Any]:
+        given = arguments.model_dump(mode="json", exclude_defaults=True)
+        for name, says in said_as(type(arguments)).items():
+            if isinstance(value := given.get(name), str):
+                given[name] = self._in_full(says, value)
+            elif isinstance(value, list):
+                given[name] = [self._in_full(says, each) if isinstance(each, str) else each for each in value]
+        if excluded := getattr(arguments, "exclude", None):
+            given["exclude"] = self._spelt_out(excluded)
+        return given
+
+    def _in_full(self, says: Says, said: str) -> str:
+        if says.kind == "period":
+            with suppress(Invalid):
+                return _as_dates(periods.parse(said, self.actor.today(), ahead=says.ahead)) or said
+        return self._full_names.get((says.kind, said), said)
 
     def _read(self, arguments: Arguments, *, negated: bool) -> Iterator[_Filter]:
         for name, says in said_as(type(arguments)).items():
@@ -180,3 +214,10 @@ class Request[A: Arguments]:
         call = place.changed(self.call, [], value)
         comes_back = not place.negated and place.name in type(self.arguments).model_validate(call.arguments).defaults()
         return place.changed(self.call, [ANY]) if comes_back else call
+
+
+def _as_dates(period: periods.Period) -> str:
+    first, last = period.first, period.last
+    if first and last:
+        return str(first) if first == last else f"{first} to {last}"
+    return f"since {first}" if first else f"until {last}" if last else ""

@@ -47,18 +47,20 @@ def tidied(call: Call) -> Call | None:
     """The call with each argument in its declared type, for a follow-up to build on. None if that cannot be."""
     if call.tool not in TOOLS:
         return None
-    tool = TOOLS[call.tool]
-    # A call that lacks only its subject is kept, since the next thing said may be that name.
-    lacking = {name: "?" for name, each in tool.parameters.items() if each.required and name not in call.arguments}
     try:
-        arguments = tool.arguments.model_validate(call.arguments | lacking)
+        arguments = TOOLS[call.tool].unfinished.model_validate(call.arguments)
     except ValidationError:
         return None
-    given = arguments.model_dump(mode="json", exclude=set(lacking), exclude_unset=True, exclude_none=True)
+    given = arguments.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+    if isinstance(arguments, proposing.Propose):
+        given["steps"] = [(tidied(step) or step).model_dump() for step in arguments.steps]
     return Call(tool=call.tool, arguments=given)
 
 
 def reply_to(refusal: Refusal) -> Answer:
+    if isinstance(refusal, proposing.NeedsAColleague):
+        card = ChoicesCard(title="Ask for approval", choices=list(refusal.choices))
+        return Answer(outcome="refused", text=str(refusal), cards=[card])
     return Answer(outcome="refused" if isinstance(refusal, Denied) else "clarify", text=str(refusal))
 
 

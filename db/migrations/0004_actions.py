@@ -5,6 +5,7 @@ import django.contrib.postgres.indexes
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.datetime
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -39,6 +40,20 @@ class Migration(SqlMigration):
             ],
             options={
                 "db_table": "application_assignment",
+            },
+        ),
+        migrations.CreateModel(
+            name="Approval",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveSmallIntegerField()),
+                ("verdict", models.TextField(choices=[("approved", "Approved"), ("declined", "Declined")], null=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                ("comment", models.TextField(blank=True)),
+            ],
+            options={
+                "db_table": "proposal_approval",
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
@@ -97,6 +112,24 @@ class Migration(SqlMigration):
             ],
             options={
                 "db_table": "custom_field",
+            },
+        ),
+        migrations.CreateModel(
+            name="Delegation",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("time_zone", models.TextField()),
+                ("starts_at", models.DateTimeField()),
+                ("ends_at", models.DateTimeField()),
+                ("stopped_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "delegation",
             },
         ),
         migrations.CreateModel(
@@ -185,6 +218,50 @@ class Migration(SqlMigration):
                 "db_table": "operation",
             },
         ),
+        migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("awaiting", "Awaiting"),
+                            ("done", "Done"),
+                            ("undone", "Undone"),
+                            ("dismissed", "Dismissed"),
+                            ("declined", "Declined"),
+                            ("replaced", "Replaced"),
+                        ],
+                        default="draft",
+                    ),
+                ),
+                ("summary", models.TextField()),
+                ("steps", models.JSONField()),
+                ("call", models.JSONField(null=True)),
+                ("left_out", django.contrib.postgres.fields.ArrayField(base_field=models.UUIDField(), default=list)),
+                ("reason", models.TextField(blank=True)),
+                ("ai_run_id", models.UUIDField(null=True)),
+                ("asked", django.contrib.postgres.fields.ArrayField(base_field=models.UUIDField(), default=list)),
+                ("undo", models.JSONField(null=True)),
+                (
+                    "candidate_ids",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.UUIDField(), default=list),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField()),
+                ("settled_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "proposal",
+            },
+        ),
         migrations.RemoveConstraint(
             model_name="jobassignment",
             name="job_assignment_seat_known",
@@ -197,6 +274,17 @@ class Migration(SqlMigration):
             model_name="candidate",
             name="custom",
             field=models.JSONField(db_default={}, default=dict),
+        ),
+        migrations.AddField(
+            model_name="intake",
+            name="entered_by",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
             model_name="interview",
@@ -384,6 +472,20 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddField(
+            model_name="approval",
+            name="approver",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="approval",
+            name="decided_by",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
             model_name="approvalchain",
             name="department",
             field=models.ForeignKey(
@@ -445,6 +547,20 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddField(
+            model_name="delegation",
+            name="delegate",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="delegation",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
             model_name="fieldchoice",
             name="field",
             field=models.ForeignKey(
@@ -502,6 +618,52 @@ class Migration(SqlMigration):
             name="user",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="applied_by",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="decider",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="replaced_by",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="services.proposal",
+            ),
+        ),
+        migrations.AddField(
+            model_name="proposal",
+            name="requester",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="approval",
+            name="proposal",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="approvals",
+                to="services.proposal",
             ),
         ),
         migrations.AddField(
@@ -593,6 +755,37 @@ class Migration(SqlMigration):
             constraint=models.UniqueConstraint(fields=("chain", "user"), name="approver_once"),
         ),
         migrations.AddConstraint(
+            model_name="delegation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("ends_at__gt", models.F("starts_at"))), name="delegation_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="delegation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("delegate", models.F("user")), _negated=True), name="delegation_to_another"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="delegation",
+            constraint=django.contrib.postgres.constraints.ExclusionConstraint(
+                condition=models.Q(("stopped_at", None)),
+                expressions=[
+                    ("user", "="),
+                    (
+                        models.Func(
+                            "starts_at",
+                            "ends_at",
+                            function="tstzrange",
+                            output_field=django.contrib.postgres.fields.ranges.DateTimeRangeField(),
+                        ),
+                        "&&",
+                    ),
+                ],
+                name="delegation_one_at_a_time",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="mutedtopic",
             constraint=models.CheckConstraint(
                 condition=models.Q(
@@ -639,5 +832,63 @@ class Migration(SqlMigration):
                 ),
                 name="operation_finished_when_over",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="proposal",
+            index=models.Index(condition=models.Q(("state", "awaiting")), fields=["decider"], name="proposal_awaiting"),
+        ),
+        migrations.AddIndex(
+            model_name="proposal",
+            index=models.Index(
+                condition=models.Q(("state", "done")), fields=["applied_by", "-settled_at"], name="proposal_done"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("state__in", ["draft", "awaiting", "done", "undone", "dismissed", "declined", "replaced"])
+                ),
+                name="proposal_state_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("applied_by__isnull", False), ("state__in", ("done", "undone"))),
+                    models.Q(models.Q(("state__in", ("done", "undone")), _negated=True), ("applied_by", None)),
+                    _connector="OR",
+                ),
+                name="proposal_applied_by_someone",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("state", "awaiting"), _negated=True), ("decider__isnull", False), _connector="OR"
+                ),
+                name="proposal_awaits_someone",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("decider__lt", models.F("requester")), ("decider__gt", models.F("requester")), _connector="OR"
+                ),
+                name="proposal_not_their_own",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="approval",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("verdict__in", ["approved", "declined"])), name="proposal_approval_verdict_known"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="approval",
+            constraint=models.UniqueConstraint(fields=("proposal", "position"), name="proposal_approval_in_turn"),
         ),
     ]

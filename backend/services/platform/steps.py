@@ -1,19 +1,23 @@
 """A step is a typed command of the module that owns the records: it can say what it would change, and change it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar, Self
 from uuid import UUID
 
+from django.db import DatabaseError
 from django.db.models import Model
+from psycopg.errors import DeadlockDetected, ExclusionViolation, UniqueViolation
 from pydantic import Field
 
-from backend.services.errors import Denied
+from backend.services.errors import Denied, Stale
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.records import Format, Record, Ref, Value
 
 type Locks = Iterable[tuple[type[Model], Collection[Any]]]
+type Sight = Iterable[tuple[Action, Collection[UUID]]]
 
 
 class Change(Record):
@@ -73,8 +77,13 @@ class Step(Record, ABC):
     def authorise(self, actor: Actor) -> None:
         iam.require_all(actor, self.needs, self.subjects)
 
+    def sight(self) -> Sight:
+        """What a reader must be allowed, and over which records, to see the preview."""
+        return [(self.shows, self.subjects)]
+
     def check(self, actor: Actor) -> Preview:
-        iam.require_all(actor, self.shows, self.subjects)
+        for action, records in self.sight():
+            iam.require_all(actor, action, records)
         return self.preview()
 
     def without(self, left_out: Collection[UUID]) -> Self | None:
@@ -83,7 +92,7 @@ class Step(Record, ABC):
 
     def apply(self, actor: Actor) -> Sequence["Step"] | None:
         """Take the step at once, with no proposal."""
-        with iam.acting(actor):
+        with changing(actor):
             lock([self])
             self.authorise(actor)
             if self.approvers(actor):
@@ -95,6 +104,20 @@ class Step(Record, ABC):
         """Perform and log it, for a caller that holds the locks and has authorised and checked it."""
         audit.changed(actor, self.code, self.subjects, **detail)
         return self.perform(actor)
+
+
+@contextmanager
+def changing(actor: Actor) -> Iterator[None]:
+    """The transaction for steps. A row that is yet to be added has no lock, so a constraint settles that race."""
+    try:
+        with iam.acting(actor):
+            yield
+    except DatabaseError as error:
+        if isinstance(error.__cause__, UniqueViolation | ExclusionViolation | DeadlockDetected):
+            raise Stale(
+                "This has changed: someone else got there first. Nothing was done, so draft it again."
+            ) from error
+        raise
 
 
 def lock(steps: Iterable[Step]) -> None:

@@ -1,13 +1,14 @@
 """Conversations and their turns. Each is private to the person who had it."""
 
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from backend.services.chat.cards import Answer, Call
+from backend.services.chat import proposals
+from backend.services.chat.cards import Answer, Call, Card, ProposalCard, WorklistCard
 from backend.services.chat.conversations.models import Conversation, Turn
 from backend.services.errors import Invalid
 from backend.services.insight import search
@@ -23,6 +24,11 @@ _WITHHELD = Answer(
 )
 
 
+class Proposed(Record):
+    id: UUID
+    summary: str
+
+
 class TurnRecord(Answer):
     id: UUID
     conversation_id: UUID
@@ -31,7 +37,7 @@ class TurnRecord(Answer):
     created_at: datetime
     produced_by: Producer
     call: Call | None
-    proposals: list[dict[str, Any]] = []  # no tool proposes anything yet
+    proposals: list[Proposed] = []
     withheld: bool = False
 
 
@@ -121,13 +127,46 @@ def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
     turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
     refs = [ref for _, answer in turns for ref in answer.refs()]
     visible, access = search.visible_among(actor, refs), _access(actor, refs)
+    shown = [card.id for _, answer in turns for card in _proposals_in(answer)]
+    current = {card.id: card for card in proposals.cards(actor, shown)}
     records = []
     for turn, answer in turns:
-        allowed = set(turn.grants) <= access and all(ref.id in visible for ref in answer.refs())
+        # An approver sees the records in a proposal, even those that they could not open.
+        vouched = {ref.id for card in _proposals_in(answer) for ref in card.refs()}
+        allowed = (
+            set(turn.grants) <= access
+            and all(card.id in current for card in _proposals_in(answer))
+            and all(ref.id in visible or ref.id in vouched for ref in answer.refs())
+        )
         producer = Producer(kind=turn.ai_run.kind, name=turn.ai_run.model, prompt_version=turn.ai_run.prompt_version)
-        record = _record(turn, answer if allowed else _WITHHELD, producer)
-        records.append(record if allowed else record.model_copy(update={"withheld": True, "call": None}))
+        if allowed:
+            cards = [_up_to_date(card, current) for card in answer.cards]
+            records.append(_record(turn, answer.model_copy(update={"cards": cards}), producer))
+        else:
+            records.append(_record(turn, _WITHHELD, producer).model_copy(update={"withheld": True, "call": None}))
     return records
+
+
+def _proposals_in(answer: Answer) -> Iterator[ProposalCard]:
+    for card in answer.cards:
+        if isinstance(card, ProposalCard):
+            yield card
+        elif isinstance(card, WorklistCard):
+            yield from (item.proposal for group in card.groups for item in group.items if item.proposal)
+
+
+def _up_to_date(card: Card, current: dict[UUID, ProposalCard]) -> Card:
+    if isinstance(card, ProposalCard):
+        return current[card.id]
+    if not isinstance(card, WorklistCard):
+        return card
+    groups = []
+    for group in card.groups:
+        items = [
+            item.model_copy(update={"proposal": item.proposal and current[item.proposal.id]}) for item in group.items
+        ]
+        groups.append(group.model_copy(update={"items": items}))
+    return card.model_copy(update={"groups": groups})
 
 
 def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
@@ -140,6 +179,7 @@ def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
         created_at=turn.created_at,
         produced_by=produced_by,
         call=turn.call,
+        proposals=[Proposed(id=card.id, summary=card.title) for card in answer.cards if isinstance(card, ProposalCard)],
     )
 
 

@@ -1,21 +1,21 @@
 """Drafts that a person confirms, approves or undoes."""
 
-from collections.abc import Sequence
-from datetime import timedelta
-from uuid import UUID
+from backend.services.chat.proposals.deciding import confirm, decline, dismiss, send, undo
+from backend.services.chat.proposals.delegating import Delegate, StopDelegating, delegations
+from backend.services.chat.proposals.drafting import (
+    MAX_MESSAGE,
+    call_to_refresh,
+    draft,
+    retract,
+    suggest,
+    who_could_approve,
+)
+from backend.services.chat.proposals.leavers import hand_over
+from backend.services.chat.proposals.reading import cards, get, inbox, sent
+from backend.services.chat.proposals.undoing import undo_of
 
-from django.utils import timezone
-
-from backend.services.chat.cards import Call, ProposalCard
-from backend.services.columns import new_id
-from backend.services.platform.iam import Actor
-from backend.services.platform.steps import Step
-
-
-def draft(actor: Actor, steps: Sequence[Step], call: Call, approvers: Sequence[UUID] = ()) -> ProposalCard:
-    for step in steps:
-        step.authorise(actor)
-    previews = [step.check(actor) for step in steps]
-    title = "; ".join(preview.summary for preview in previews)
-    expires_at = timezone.now() + timedelta(days=1)
-    return ProposalCard(id=new_id(), title=title, call=call, state="draft", steps=previews, expires_at=expires_at)
+__all__ = [
+    "MAX_MESSAGE", "Delegate", "StopDelegating", "call_to_refresh", "cards", "confirm", "decline", "delegations",
+    "dismiss", "draft", "get", "hand_over", "inbox", "retract", "send", "sent", "suggest", "undo", "undo_of",
+    "who_could_approve",
+]  # fmt: skip

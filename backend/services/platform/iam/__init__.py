@@ -25,6 +25,7 @@ from backend.services.platform.iam.policy import (
     require_all,
     rule,
     scope,
+    would_pass,
 )
 from backend.services.platform.iam.subqueries import outside_a_few, within
 from backend.services.platform.iam.tokens import (
@@ -40,6 +41,7 @@ from backend.services.platform.iam.users import (
     actor_for_email,
     add_user,
     find_actor,
+    find_actors,
     set_grants,
     set_password,
     time_zones,
@@ -70,6 +72,7 @@ __all__ = [
     "create_first_admin",
     "deny",
     "find_actor",
+    "find_actors",
     "get",
     "issue_token",
     "link_holder",
@@ -94,4 +97,5 @@ __all__ = [
     "user_facts",
     "user_ids",
     "within",
+    "would_pass",
 ]  # fmt: skip

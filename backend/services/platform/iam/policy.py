@@ -1,7 +1,8 @@
 """One policy for lists and single records: each module registers a filter per action, and the rest is denied."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -34,6 +35,7 @@ class _NoRecord(Enum):
 
 _rules: dict[Action, _Rule] = {}
 _company_wide: dict[Action, Collection[Role]] = {}
+_supposing = ContextVar("supposing", default=False)
 
 
 def rule(action: Action, model: type[Model], roles: Collection[Role] = ()) -> Callable[[Filter], Filter]:
@@ -67,7 +69,7 @@ def scope(actor: Actor, action: Action) -> Q:
 
 def permitted(actor: Actor, action: Action) -> QuerySet[Any]:
     """The records that the actor may do this to."""
-    return _unevaluated(actor.as_person(), action).all()
+    return _unevaluated(replace(actor.as_person(), ai_run_id=None), action).all()
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +108,7 @@ def model_of(action: Action) -> type[Model]:
 
 def deny(actor: Actor, action: Action) -> Denied:
     """Log a denial, and return the error to raise."""
-    audit.denied(actor, action.name.lower())
+    _log_denial(actor, action)
     return Denied(f"Your role does not let you {action}. An admin can grant you one that does.")
 
 
@@ -114,6 +116,23 @@ def get[M: Model](actor: Actor, action: Action, among: QuerySet[M], record_id: U
     """One record, or `NotFound` alike for a missing and a hidden one."""
     record = among.filter(scope(actor, action), pk=record_id).first()
     if record is None:
-        audit.denied(actor, action.name.lower(), [record_id])
+        _log_denial(actor, action, record_id)
         raise NotFound(f"There is no such {among.model._meta.verbose_name} among those that you can see.")
     return record
+
+
+def would_pass(check: Callable[[Actor], object], actor: Actor) -> bool:
+    """Would this check let the actor through? They have attempted nothing, so no denial is logged."""
+    token = _supposing.set(True)
+    try:
+        check(actor)
+    except (Denied, NotFound):
+        return False
+    finally:
+        _supposing.reset(token)
+    return True
+
+
+def _log_denial(actor: Actor, action: Action, *record_ids: UUID) -> None:
+    if not _supposing.get():
+        audit.denied(actor, action.name.lower(), record_ids)

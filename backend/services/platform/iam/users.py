@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict
 from functools import cache
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 from zoneinfo import available_timezones
@@ -10,6 +11,7 @@ from zoneinfo import available_timezones
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db.models import Q, QuerySet
+from procrastinate.contrib.django import app
 
 from backend.services.errors import Invalid, NotFound
 from backend.services.platform import audit
@@ -39,14 +41,17 @@ time_zones = cache(available_timezones)
 
 def find_actor(**lookup: Any) -> Actor | None:
     """The one active user who matches, with the roles that they hold now."""
+    return next(iter(find_actors(**lookup)), None)
+
+
+def find_actors(**lookup: Any) -> list[Actor]:
     grant_columns = ("grants__role", "grants__brand", "grants__department", "grants__job")
-    users = User.objects.filter(is_active=True, **lookup)
-    rows = list(users.values_list("id", "name", "email", "time_zone", *grant_columns))
-    if not rows:
-        return None
-    grants = frozenset(Grant(Role(row[4]), *row[5:]) for row in rows if row[4])
-    user_id, name, email, time_zone = rows[0][:4]
-    return Actor(ActorKind.USER, user_id, name, email, time_zone, grants)
+    users = User.objects.filter(is_active=True, **lookup).order_by("name", "pk")
+    rows = users.values_list("id", "name", "email", "time_zone", *grant_columns)
+    return [
+        Actor(ActorKind.USER, *user, grants=frozenset(Grant(Role(row[4]), *row[5:]) for row in held if row[4]))
+        for user, held in groupby(rows, key=lambda row: row[:4])
+    ]
 
 
 def actor_for_email(email: str) -> Actor:
@@ -81,6 +86,8 @@ def update_user(actor: Actor, user_id: UUID, *, name: str, email: str, time_zone
     policy.require(actor, Action.MANAGE_USERS)
     had_admin = _lock_admins()
     user = policy.get(actor, Action.VIEW_USER, User.objects.select_for_update(), user_id)
+    if user.is_active and not is_active:
+        app.configure_task("worklist.hand_over", queue="maintenance").defer(user_id=str(user_id))
     user.name, user.email, user.time_zone, user.is_active = name.strip(), email.strip().lower(), time_zone, is_active
     _save(user)
     _keep_an_admin(had_admin)

@@ -1,0 +1,46 @@
+"""What a tool or a turn comes to: a reply with its cards."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from backend.services.chat.cards.proposal import ProposalCard
+from backend.services.chat.cards.results import BoardCard, ChartCard, ChoicesCard, NumberCard, RecordCard, TableCard
+from backend.services.chat.cards.worklist import WorklistCard
+from backend.services.records import Record, Ref
+
+type Card = Annotated[
+    TableCard | NumberCard | ChartCard | RecordCard | BoardCard | ChoicesCard | ProposalCard | WorklistCard,
+    Field(discriminator="kind"),
+]
+type Outcome = Literal["answered", "proposed", "clarify", "refused", "unsupported"]
+
+
+class Gap(Record):
+    """What an answer asks for: an argument of its call, or of one of that call's steps."""
+
+    step: int
+    argument: str
+
+
+class Answer(Record):
+    """What a tool, or a whole turn, comes to."""
+
+    outcome: Outcome = "answered"
+    text: str
+    cards: list[Card] = []
+    records: list[Ref] = []
+    total: int | None = None
+    value: int | float | None = None
+    groups: dict[str, int | float] | None = None
+    awaits: Gap | None = None
+    # Records that it names without showing, as a count does its job. Losing sight of one withholds the answer.
+    about: SkipJsonSchema[list[Ref]] = Field(default=[], exclude=True)
+
+    def refs(self) -> list[Ref]:
+        return [*self.records, *self.about, *(ref for card in self.cards for ref in card.refs())]
+
+    def candidate_ids(self) -> list[UUID]:
+        return list(dict.fromkeys(ref.candidate_id for ref in self.refs() if ref.candidate_id))

@@ -1,0 +1,52 @@
+"""Calls of tools, which cards carry so that they can be run again."""
+
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from backend.services.records import Record
+
+PROPOSE = "propose"  # the tool whose arguments are the calls that make up one proposal
+_DEEPEST_ARGUMENT = 8
+
+
+def storable(text: str) -> str:
+    """Without what PostgreSQL cannot hold: NUL, and halves of surrogate pairs."""
+    return text.replace("\0", "").encode(errors="ignore").decode()
+
+
+def _storable_json(value: Any, depth: int = 0) -> Any:
+    if depth > _DEEPEST_ARGUMENT:
+        raise ValueError("The arguments are nested too deeply")
+    if isinstance(value, dict):
+        return {storable(key): _storable_json(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_storable_json(each, depth + 1) for each in value]
+    return storable(value) if isinstance(value, str) else value
+
+
+class Call(Record):
+    """A tool with its arguments."""
+
+    tool: str = Field(max_length=100)
+    arguments: dict[str, Any] = {}
+
+    @field_validator("tool", "arguments")
+    @classmethod
+    def _can_be_stored(cls, value: Any) -> Any:
+        """Clients and models write calls, and each is kept with its run."""
+        return _storable_json(value)
+
+
+def as_proposal(call: Call) -> Call:
+    return call if call.tool == PROPOSE else Call(tool=PROPOSE, arguments={"steps": [call.model_dump()]})
+
+
+def steps_of(call: Call) -> list[Call]:
+    return [Call.model_validate(step) for step in as_proposal(call).arguments.get("steps", [])]
+
+
+def with_step(call: Call, at: int, step: Call) -> Call:
+    steps = [each.model_dump() for each in steps_of(call)]
+    steps[at] = step.model_dump()
+    return Call(tool=PROPOSE, arguments=as_proposal(call).arguments | {"steps": steps})

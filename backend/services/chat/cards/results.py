@@ -1,0 +1,117 @@
+"""The cards that answer a question, or ask one back."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from backend.services.chat.cards.base import BaseCard
+from backend.services.chat.cards.calls import Call
+from backend.services.records import Format, Record, Ref, Value
+
+
+class Column(Record):
+    key: str
+    label: str
+    format: Format = "text"
+
+
+class Row(Record):
+    ref: Ref
+    cells: dict[str, Value]
+
+
+class TableCard(BaseCard):
+    kind: Literal["table"] = "table"
+    columns: list[Column]
+    rows: list[Row]
+
+    def refs(self) -> Iterator[Ref]:
+        return (row.ref for row in self.rows)
+
+
+class NumberCard(BaseCard):
+    kind: Literal["number"] = "number"
+    value: int | float
+    unit: str
+    note: str = ""
+    behind: Call | None = Field(default=None, description="Lists the records behind the number.")
+
+
+class Bar(Record):
+    label: str
+    value: int | float
+
+
+class ChartCard(BaseCard):
+    kind: Literal["chart"] = "chart"
+    unit: str
+    axis: str
+    over_time: bool = False
+    bars: list[Bar]
+
+
+class Fact(Record):
+    label: str
+    value: Value
+    format: Format = "text"
+    origin: str = Field(default="", description="Where the value came from.")
+
+
+class Entry(Record):
+    title: str
+    detail: str = ""
+    badge: str = ""
+    when: str | None = Field(default=None, description="An ISO date or instant.")
+    ref: Ref | None = None
+
+
+class Section(Record):
+    title: str
+    timeline: bool = False
+    entries: list[Entry]
+
+
+class RecordCard(BaseCard):
+    kind: Literal["record"] = "record"
+    ref: Ref
+    facts: list[Fact] = []
+    sections: list[Section] = []
+
+    def refs(self) -> Iterator[Ref]:
+        yield self.ref
+        yield from (entry.ref for section in self.sections for entry in section.entries if entry.ref)
+
+
+class Lane(Record):
+    label: str
+    total: int
+    items: list[Ref]
+    everyone: Call
+
+
+class BoardCard(BaseCard):
+    kind: Literal["board"] = "board"
+    ref: Ref
+    lanes: list[Lane]
+
+    def refs(self) -> Iterator[Ref]:
+        yield self.ref
+        yield from (item for lane in self.lanes for item in lane.items)
+
+
+class Choice(Record):
+    """Choosing it asks `label` as the next question, with `call` if there is one."""
+
+    label: str
+    detail: str = ""
+    ref: Ref | None = None
+    call: Call | None = None
+
+
+class ChoicesCard(BaseCard):
+    kind: Literal["choices"] = "choices"
+    choices: list[Choice]
+
+    def refs(self) -> Iterator[Ref]:
+        return (choice.ref for choice in self.choices if choice.ref)
