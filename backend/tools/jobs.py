@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from backend.services.chat.cards import Answer, BoardCard, Call, Fact, Lane, RecordCard
-from backend.services.hiring import pipeline
+from backend.services.hiring import applications, jobs, pipeline
 from backend.services.insight import analytics, search
 from backend.services.insight.search import Condition, JobOrder, JobRecord
 from backend.services.platform import iam
@@ -109,10 +109,15 @@ def find_jobs(request: Request[FindJobs]) -> Answer:
 
 @reads(Action.VIEW_JOB, command="job")
 def show_job(request: Request[ShowJob]) -> Answer:
-    """One job's details: team, status, salary, required skills and description."""
+    """One job's details: team, status, salary, requirements, questions, openings and description."""
     (job,) = search.jobs(request.actor, request.conditions).items
     if request.arguments.fact == "salary" and not iam.can(request.actor, Action.VIEW_SALARY, job.id):
         raise iam.deny(request.actor, Action.VIEW_SALARY)
+    wording = jobs.wording(request.actor, job.id)
+    reports = iam.can(request.actor, Action.COUNT_PIPELINE, job.id)
+    filled = applications.filled([job.id]).get(job.id, 0) if reports else None
+    route = pipeline.pipelines()[job.pipeline_id]
+    worded = wording.facts()
     facts: list[tuple[str, Value, Format]] = [
         ("Status", job.status, "status"),
         ("Job ID", job.job_ref, "text"),
@@ -121,18 +126,23 @@ def show_job(request: Request[ShowJob]) -> Answer:
         ("Location", job.location, "text"),
         ("Employment type", job.employment_type, "text"),
         ("Openings", job.openings, "number"),
+        ("Filled", None if filled is None else f"{filled:,} of {job.openings:,}", "text"),
         ("Opened", replies.cell(job.opened_on), "date"),
+        ("Fill by", replies.cell(job.deadline), "date"),
         ("Recruiter", job.recruiter, "text"),
         ("Hiring manager", job.hiring_manager, "text"),
-        ("Salary", _salary(job), "text"),
+        ("Salary", *worded["Salary"]),
         ("Visibility", "Confidential" if job.confidential else None, "text"),
-        ("Required skills", job.skills, "list"),
+        *((label, *worded[label]) for label in ("Must have", "Nice to have", "Screening questions")),
+        ("Pipeline", f"{route.name}: {' → '.join(stage.name for stage in route.stages)}", "text"),
         ("Description", job.description, "prose"),
     ]
     shown = [Fact(label=label, value=value, format=form) for label, value, form in facts if value not in (None, "", [])]
     custom, stated = custom_fields.about(request, job.ref())
     card = RecordCard(title=job.title, ref=job.ref(), facts=[*shown, *custom])
-    usual = "" if stated and request.arguments.fact == "details" else _state(request.arguments.fact, job)
+    usual = (
+        "" if stated and request.arguments.fact == "details" else _state(request.arguments.fact, job, wording, filled)
+    )
     return Answer(text=f"{usual} {stated}".strip(), cards=[card], records=[job.ref()])
 
 
@@ -171,30 +181,25 @@ def job_board(request: Request[OneJob]) -> Answer:
     )
 
 
-def _salary(job: JobRecord) -> str:
-    low, high = (
-        f"{pay:,.2f}".removesuffix(".00") if pay is not None else "" for pay in (job.salary_min, job.salary_max)
-    )
-    amount = f"{low} to {high}" if low and high else f"from {low}" if low else high and f"up to {high}"
-    return amount and f"{amount} {job.currency}"
-
-
-def _state(fact: JobFact, job: JobRecord) -> str:
+def _state(fact: JobFact, job: JobRecord, wording: jobs.Wording, filled: int | None) -> str:
     def says(what: str, value: str | None) -> str:
         return f"The {what} for {job.title} is {value}." if value else f"{job.title} has no {what} recorded."
 
     team = f"{says('hiring manager', job.hiring_manager)} {says('recruiter', job.recruiter)}"
     since = f" It opened on {replies.long_date(job.opened_on)}." if job.opened_on else ""
     status = f"{job.title} ({job.job_ref}) is {'a draft' if job.status == 'draft' else job.status}."
+    must, nice = ([each.name for each in wording.requirements if each.must == kind] for kind in (True, False))
+    wishes = f" Nice to have: {replies.listed(nice)}." if nice else ""
+    taken = f", of which {filled:,} {'is' if filled == 1 else 'are'} filled" if filled else ""
     return {
         "details": f"{status} {team}",
         "team": team,
         "hiring_manager": says("hiring manager", job.hiring_manager),
         "recruiter": says("recruiter", job.recruiter),
-        "salary": says("salary", _salary(job)),
-        "skills": f"{job.title} requires {replies.listed(job.skills) or 'no particular skills'}.",
+        "salary": says("salary", jobs.salary(job.salary_min, job.salary_max, job.currency)),
+        "skills": f"{job.title} requires {replies.listed(must) or 'no particular skills'}.{wishes}",
         "location": says("location", job.location),
         "department": says("department", job.department),
         "status": status + since,
-        "openings": f"{job.title} has {replies.counted(job.openings, 'opening')}.",
+        "openings": f"{job.title} has {replies.counted(job.openings, 'opening')}{taken}.",
     }[fact]

@@ -12,57 +12,12 @@ TOO_LARGE = 10**12 - 1
 _LEAST_YEARLY = 10_000
 _LARGEST_BARE = 10_000_000
 
-_CODES = [
-    "AED",
-    "ARS",
-    "AUD",
-    "BDT",
-    "BGN",
-    "BRL",
-    "CAD",
-    "CHF",
-    "CLP",
-    "CNY",
-    "COP",
-    "CZK",
-    "DKK",
-    "EGP",
-    "EUR",
-    "GBP",
-    "GHS",
-    "HKD",
-    "HUF",
-    "IDR",
-    "ILS",
-    "INR",
-    "ISK",
-    "JPY",
-    "KES",
-    "KRW",
-    "MAD",
-    "MXN",
-    "MYR",
-    "NGN",
-    "NOK",
-    "NZD",
-    "PEN",
-    "PHP",
-    "PKR",
-    "PLN",
-    "QAR",
-    "RON",
-    "RSD",
-    "SAR",
-    "SEK",
-    "SGD",
-    "THB",
-    "TRY",
-    "TWD",
-    "UAH",
-    "USD",
-    "VND",
+_CODES = (
+    "AED", "ARS", "AUD", "BDT", "BGN", "BRL", "CAD", "CHF", "CLP", "CNY", "COP", "CZK", "DKK", "EGP", "EUR", "GBP",
+    "GHS", "HKD", "HUF", "IDR", "ILS", "INR", "ISK", "JPY", "KES", "KRW", "MAD", "MXN", "MYR", "NGN", "NOK", "NZD",
+    "PEN", "PHP", "PKR", "PLN", "QAR", "RON", "RSD", "SAR", "SEK", "SGD", "THB", "TRY", "TWD", "UAH", "USD", "VND",
     "ZAR",
-]
+)  # fmt: skip
 _ALSO_WORDS = ("COP", "MAD", "PEN", "RON", "TRY")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
 # What each sign or word can stand for, the likeliest first.
@@ -152,20 +107,29 @@ def parse(said: str) -> Pay:
         raise Invalid(f"“{said}” runs from more to less. Give the lower amount first.")
     if amounts[-1] >= TOO_LARGE or not amounts[-1]:
         raise Invalid(f"“{said}” is too {'large' if amounts[-1] else 'small'} for a salary.")
-    signs = map(str.casefold, match.captures("currency"))
-    meanings = [_MEANINGS.get(sign) or _MEANINGS.get(sign.removesuffix("s"), ()) for sign in signs]
+    meanings = [currencies(sign) for sign in match.captures("currency")]
     if "lpa" in (match["second_scale"] or match["first_scale"] or "").lower():
         meanings.append(("INR",))
-    currencies = tuple(code for code in (meanings[0] if meanings else ()) if all(code in each for each in meanings))
-    if meanings and not currencies:
+    possible = tuple(code for code in (meanings[0] if meanings else ()) if all(code in each for each in meanings))
+    if meanings and not possible:
         raise Invalid(f"“{said}” names two currencies. A salary has one.")
     alone = len(amounts) == 1
     return Pay(
         low=None if alone and match["most"] else amounts[0],
         high=None if alone and match["least"] else amounts[-1],
-        currencies=currencies,
+        currencies=possible,
         per=next((unit for unit in reversed(_RATES) if match[unit]), ""),
     )
+
+
+def currencies(said: str) -> tuple[str, ...]:
+    """The ISO codes that a sign, a word or a code can stand for, the likeliest first."""
+    name = said.casefold().removeprefix("in ").strip(" .")
+    if known := _MEANINGS.get(name) or _MEANINGS.get(name.removesuffix("s")):
+        return known
+    if regex.fullmatch("[A-Z]{3}", said):
+        return (said,)
+    raise Invalid(f"“{said}” is not a currency that I know. Give its code, such as EUR or USD.")
 
 
 def decimal(written: str, *, small: bool = False) -> Decimal | None:

@@ -1,7 +1,25 @@
 """Jobs and their immutable versions."""
 
 from backend.services.hiring.jobs import importing
+from backend.services.hiring.jobs.approvals import MAX_APPROVERS, save_chain
+from backend.services.hiring.jobs.details import (
+    MAX_REQUIREMENT_LENGTH,
+    Details,
+    Requirement,
+    Wording,
+    new_terms,
+    salary,
+)
+from backend.services.hiring.jobs.drafting import Draft
+from backend.services.hiring.jobs.editing import Edit
+from backend.services.hiring.jobs.history import VersionRecord, usual_currencies, versions, wording
 from backend.services.hiring.jobs.models import JobStatus
+from backend.services.hiring.jobs.numbering import next_ref
 from backend.services.hiring.jobs.policy import HIRING_ROLES, REPORTING_ROLES
+from backend.services.hiring.jobs.statuses import MAX_AT_ONCE, Publish, SetStatus, Shelve
 
-__all__ = ["HIRING_ROLES", "REPORTING_ROLES", "JobStatus", "importing"]
+__all__ = [
+    "HIRING_ROLES", "MAX_APPROVERS", "MAX_AT_ONCE", "MAX_REQUIREMENT_LENGTH", "REPORTING_ROLES", "Details", "Draft",
+    "Edit", "JobStatus", "Publish", "Requirement", "SetStatus", "Shelve", "VersionRecord", "Wording", "importing",
+    "new_terms", "next_ref", "salary", "save_chain", "usual_currencies", "versions", "wording",
+]  # fmt: skip

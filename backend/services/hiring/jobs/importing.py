@@ -109,10 +109,13 @@ def update_imported(actor: Actor, jobs: Sequence[JobFacts]) -> None:
     if len(editable(actor, jobs)) < len(jobs):
         raise iam.deny(actor, Action.IMPORT)
     held = {job.id: _advertised(job) for job in facts(actor)}
-    reworded = [job for job in jobs if _advertised(job) != held[job.id]]
-    versions = current_versions(actor) | _add_versions(
-        reworded, after=dict(Job.objects.values_list("id", "version__number"))
-    )
+    former = {version.job_id: version for version in JobVersion.objects.filter(pk__in=Job.objects.values("version"))}
+    reworded = [
+        job
+        for job in jobs
+        if _advertised(job) != held[job.id] or _is_draft(job, former[job.id]) != former[job.id].is_draft
+    ]
+    versions = current_versions(actor) | _add_versions(reworded, after=former)
     bulk.update(Job, _columns(jobs, versions))
 
 
@@ -124,7 +127,14 @@ def _advertised(job: JobFacts) -> list[object]:
     return [*(getattr(job, name) for name in (*_VERSION_PLAIN, *_VERSION_TERMS)), list(job.skills)]
 
 
-def _add_versions(jobs: Sequence[JobFacts], after: dict[UUID, int]) -> dict[UUID, UUID]:
+def _is_draft(job: JobFacts, former: JobVersion | None) -> bool:
+    """Holding or closing a draft does not publish it."""
+    return job.status == JobStatus.DRAFT or bool(former and former.is_draft and job.status != JobStatus.OPEN)
+
+
+def _add_versions(jobs: Sequence[JobFacts], after: dict[UUID, JobVersion]) -> dict[UUID, UUID]:
+    """Each keeps what a file cannot say: the weights, the nice-to-haves and the questions."""
+    unwritten = JobVersion(number=0)
     ids = {job.id: new_id() for job in jobs}
     skills = config.term_ids(Vocabulary.SKILL, (skill for job in jobs for skill in job.skills))
     rows = [
@@ -132,7 +142,10 @@ def _add_versions(jobs: Sequence[JobFacts], after: dict[UUID, int]) -> dict[UUID
         | {
             "id": ids[job.id],
             "job_id": job.id,
-            "number": after.get(job.id, 0) + 1,
+            "number": after.get(job.id, unwritten).number + 1,
+            "requirements": after.get(job.id, unwritten).requirements,
+            "questions": after.get(job.id, unwritten).questions,
+            "is_draft": _is_draft(job, after.get(job.id)),
             "title_key": text.key(job.title),
             "skill_ids": [skills[skill] for skill in job.skills],
         }

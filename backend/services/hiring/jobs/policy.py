@@ -1,13 +1,16 @@
 """Which jobs each role reaches. Access to applications, candidates and interviews follows from this."""
 
+from uuid import UUID
+
 from django.db.models import Q
 
+from backend.services.errors import Denied
 from backend.services.hiring import assignments
+from backend.services.hiring.assignments import RECRUITING_ROLES
 from backend.services.hiring.jobs.models import Job
 from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor, Role
+from backend.services.platform.iam import Action, Actor, ActorKind, Role
 
-RECRUITING_ROLES = (Role.RECRUITER, Role.HR_ADMIN)
 HIRING_ROLES = (*RECRUITING_ROLES, Role.HIRING_MANAGER, Role.DEPARTMENT_HEAD)
 REPORTING_ROLES = (*HIRING_ROLES, Role.EXECUTIVE)
 
@@ -55,3 +58,27 @@ def _reporting_on_or_interviewing_for(actor: Actor) -> Q:
 @iam.rule(Action.GRANT_ON_JOB, Job)
 def _all_but_secrets_for_admins(actor: Actor) -> Q:
     return Q(confidential=False) | _reporting_on(actor) if actor.is_company_wide(Role.ADMIN) else iam.NOTHING
+
+
+def require_within_scope(actor: Actor, department_id: int | None, brand_id: int | None, job_id: UUID | None) -> None:
+    """Nobody puts a job where their own role would not reach it."""
+    if actor.kind is not ActorKind.SYSTEM and not roles_over(actor, department_id, brand_id, job_id):
+        iam.deny(actor, Action.DRAFT_JOB)
+        raise Denied("Your role is limited to other jobs than that. Keep it within your own department or brand.")
+
+
+def roles_over(actor: Actor, department_id: int | None, brand_id: int | None, job_id: UUID | None = None) -> set[Role]:
+    """The actor's hiring roles whose limits such a job is within."""
+    return {
+        grant.role
+        for grant in actor.grants_of(*HIRING_ROLES)
+        if grant.department_id in (None, department_id)
+        and grant.brand_id in (None, brand_id)
+        and grant.job_id in (None, job_id)
+    }
+
+
+def is_named_on(actor: Actor, job_id: UUID) -> bool:
+    """Would the actor see this job even if it were confidential?"""
+    granted = any(grant.job_id == job_id for grant in actor.grants_of(*HIRING_ROLES))
+    return granted or Job.objects.filter(assignments.includes(actor, "pk"), pk=job_id).exists()

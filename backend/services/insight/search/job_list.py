@@ -35,12 +35,14 @@ class JobRecord(Referable):
     employment_type: str | None
     openings: int
     opened_on: date | None
+    deadline: date | None
     confidential: bool
     recruiter: str | None
     hiring_manager: str | None
     skills: list[str]
     description: str
     version: int
+    is_published: bool  # it has been, whatever its status now
     pipeline_id: int
     salary_min: Decimal | None
     salary_max: Decimal | None
@@ -84,6 +86,7 @@ def describe_jobs(actor: Actor, chosen: QuerySet[Any]) -> list[JobRecord]:
         "skills": term_names("version__skill_ids"),
         "description": "version__description",
         "version": "version__number",
+        "is_published": ~F("version__is_draft"),
         **{pay: Case(When(paid, then=F(f"version__{pay}"))) for pay in ("salary_min", "salary_max", "currency")},
     }
     return records_of(JobRecord, chosen, columns)

@@ -1,0 +1,63 @@
+"""A job's wording, now and as it was."""
+
+from datetime import datetime
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import Count
+
+from backend.services.hiring.jobs.details import Wording
+from backend.services.hiring.jobs.models import Job, JobVersion
+from backend.services.platform import iam
+from backend.services.platform.iam import Action, Actor
+from backend.services.records import Record
+
+_NO_SALARY: dict[str, Decimal | str | None] = {"salary_min": None, "salary_max": None, "currency": ""}
+
+
+class VersionRecord(Record):
+    number: int
+    is_draft: bool
+    author: str | None  # none made one that was imported
+    created_at: datetime
+    wording: Wording
+
+
+def versions(actor: Actor, job_id: UUID) -> list[VersionRecord]:
+    """Oldest first."""
+    iam.get(actor, Action.VIEW_PIPELINE, Job.objects.only("pk"), job_id)
+    paid = iam.can(actor, Action.VIEW_SALARY, job_id)
+    found = JobVersion.objects.filter(job=job_id).select_related("location", "employment_type", "author")
+    return [
+        VersionRecord(
+            number=version.number,
+            is_draft=version.is_draft,
+            author=version.author and version.author.name,
+            created_at=version.created_at,
+            wording=_wording(version, paid=paid),
+        )
+        for version in found.order_by("number")
+    ]
+
+
+def wording(actor: Actor, job_id: UUID) -> Wording:
+    among = Job.objects.select_related("version__location", "version__employment_type")
+    job = iam.get(actor, Action.VIEW_JOB, among, job_id)
+    return _wording(job.version, paid=iam.can(actor, Action.VIEW_SALARY, job_id))
+
+
+def usual_currencies(actor: Actor, *, location: str | None, department_id: int | None) -> list[str]:
+    """Those of the jobs in that place or, with no place, that department. Failing that, those of all jobs."""
+    paid = iam.permitted(actor, Action.VIEW_SALARY).exclude(version__currency="")
+
+    def used(**alike: object) -> list[str]:
+        counted = paid.filter(**alike).values_list("version__currency").annotate(jobs=Count("pk"))
+        return [currency for currency, _ in counted.order_by("-jobs", "version__currency")]
+
+    if location:  # a department's currency says nothing of a place that is new
+        return used(version__location__name__iexact=location) or used()
+    return (used(department=department_id) if department_id else []) or used()
+
+
+def _wording(version: JobVersion, *, paid: bool) -> Wording:
+    return Wording.of(version).model_copy(update={} if paid else _NO_SALARY)
