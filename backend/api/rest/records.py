@@ -42,9 +42,10 @@ def _conditions(query: Window) -> list[Condition]:
     return [Condition(field, [value]) for field, value in filters.items()]
 
 
-@router.get("/candidates", response=Page[search.CandidateRecord])
-def list_candidates(request: Request, query: Query[CandidateQuery]) -> Page[search.CandidateRecord]:
-    return search.candidates(request.auth, named=query.q, limit=query.limit, offset=query.offset)
+@router.get("/candidates", response=Page[search.CandidateProfile])
+def list_candidates(request: Request, query: Query[CandidateQuery]) -> Page[search.CandidateProfile]:
+    page = search.candidates(request.auth, named=query.q, limit=query.limit, offset=query.offset)
+    return search.candidate_profiles(request.auth, page)
 
 
 @router.get("/applications", response=Page[search.ApplicationRecord])
@@ -52,9 +53,10 @@ def list_applications(request: Request, query: Query[ApplicationQuery]) -> Page[
     return search.applications(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
 
 
-@router.get("/jobs", response=Page[search.JobRecord])
-def list_jobs(request: Request, query: Query[JobQuery]) -> Page[search.JobRecord]:
-    return search.jobs(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
+@router.get("/jobs", response=Page[search.JobProfile])
+def list_jobs(request: Request, query: Query[JobQuery]) -> Page[search.JobProfile]:
+    page = search.jobs(request.auth, _conditions(query), limit=query.limit, offset=query.offset)
+    return search.job_profiles(request.auth, page)
 
 
 @router.get("/interviews", response=Page[search.InterviewRecord])

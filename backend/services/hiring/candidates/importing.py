@@ -36,6 +36,7 @@ class CandidateFacts:
     tags: Sequence[str] = ()
     resume_filename: str = ""
     provenance: dict[str, str] = field(default_factory=dict)
+    custom: dict[str, Any] = field(default_factory=dict)
 
 
 class Identity(NamedTuple):
@@ -54,7 +55,7 @@ class NoteFacts(NamedTuple):
 
 _PLAIN = (
     "id", "intake_id", "first_name", "last_name", "external_id", "emails", "phones", "links", "years_experience",
-    "resume_filename", "provenance",
+    "resume_filename", "provenance", "custom",
 )  # fmt: skip
 
 # One index probe for each email. Given `emails && many`, PostgreSQL compares every candidate with all of them.
@@ -143,6 +144,7 @@ def _columns(people: Sequence[CandidateFacts]) -> Iterator[dict[str, Any]]:
             "years_experience": person.years_experience,
             "resume_filename": person.resume_filename,
             "provenance": person.provenance,
+            "custom": person.custom,
             "emails": list(person.emails),
             "phones": list(person.phones),
             "links": list(person.links),

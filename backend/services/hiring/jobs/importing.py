@@ -1,7 +1,7 @@
 """Jobs, read and written many at a time for an import."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -36,9 +36,10 @@ class JobFacts:
     salary_min: Decimal | None = None
     salary_max: Decimal | None = None
     currency: str = ""
+    custom: dict[str, Any] = field(default_factory=dict)
 
 
-_JOB_PLAIN = ("id", "ref", "status", "openings", "opened_on", "confidential")
+_JOB_PLAIN = ("id", "ref", "status", "openings", "opened_on", "confidential", "custom")
 _JOB_TERMS = ("brand", "business_unit", "department")
 _VERSION_PLAIN = ("title", "description", "salary_min", "salary_max", "currency")
 _VERSION_TERMS = ("location", "employment_type", "grade")

@@ -14,11 +14,13 @@ from django.db.models import OuterRef, QuerySet
 from backend.services import bulk, days
 from backend.services.errors import Invalid
 from backend.services.hiring import applications as applications  # these register the rules that scope the export
+from backend.services.hiring import fields, jobs
 from backend.services.hiring import interviews as interviews
-from backend.services.hiring import jobs
 from backend.services.hiring.assignments.models import JobAssignment, Seat
+from backend.services.hiring.fields import Field, Subject
 from backend.services.hiring.interviews.models import Panelist
 from backend.services.insight.exports.writing import as_csv
+from backend.services.insight.search import custom_values
 from backend.services.platform import audit, config, iam
 from backend.services.platform.iam import Action, Actor
 
@@ -42,10 +44,11 @@ def csv_lines(actor: Actor, kind: Kind | str) -> Iterator[str]:
     table = _TABLES[Kind(kind)]
     iam.require(actor, table.needs)
     audit.read(actor, "export", kind=str(kind))
-    return as_csv(table.header.split(","), table.rows(actor))
+    custom = fields.visible(actor, table.subject) if table.subject else []
+    return as_csv([*table.header.split(","), *(field.label for field in custom)], table.rows(actor, custom))
 
 
-def _users(actor: Actor) -> Rows:
+def _users(actor: Actor, _: list[Field]) -> Rows:
     users = iam.permitted(actor, Action.VIEW_USER).order_by("pk", "grants__role", "grants__pk")
     limits = ("grants__department__name", "time_zone", "grants__brand__name", "grants__job__ref")
     may_name = jobs.importing.confidential_refs(actor)
@@ -54,7 +57,7 @@ def _users(actor: Actor) -> Rows:
         yield name, email, role or "none", *rest, job_ref if may_name.get(job_ref, True) else HIDDEN_JOB, is_active
 
 
-def _jobs(actor: Actor) -> Rows:
+def _jobs(actor: Actor, custom: list[Field]) -> Rows:
     def holder(seat: Seat) -> ArraySubquery:
         current = JobAssignment.objects.filter(job=OuterRef("pk"), seat=seat, ended_at=None)
         return ArraySubquery(current.values("user__email"))
@@ -63,6 +66,7 @@ def _jobs(actor: Actor) -> Rows:
     found = found.annotate(recruiter=holder(Seat.RECRUITER), manager=holder(Seat.HIRING_MANAGER))
     paid = set(iam.permitted(actor, Action.VIEW_SALARY).values_list("pk", flat=True))
     for page in _pages(found):
+        own = _custom_cells(actor, custom, [job.id for job in page])
         versions = [job.version for job in page]
         term = _term_names(
             *([job.department_id, job.brand_id, job.business_unit_id] for job in page),
@@ -74,11 +78,11 @@ def _jobs(actor: Actor) -> Rows:
                 job.ref, version.title, term(job.department_id), term(version.location_id), job.status, job.openings,
                 job.opened_on, job.recruiter, job.manager, [*map(term, version.skill_ids)], *salary,
                 version.description, term(job.brand_id), term(job.business_unit_id), term(version.employment_type_id),
-                term(version.grade_id), job.confidential,
+                term(version.grade_id), job.confidential, *own[job.id],
             )  # fmt: skip
 
 
-def _applications(actor: Actor) -> Rows:
+def _applications(actor: Actor, custom: list[Field]) -> Rows:
     """A row for each application, and one with no job for a candidate who has general notes or no other row."""
     people = iam.permitted(actor, Action.VIEW_CANDIDATE).values_list(
         "id", "external_id", "first_name", "last_name", "emails", "phones", "location", "title", "employer",
@@ -87,7 +91,7 @@ def _applications(actor: Actor) -> Rows:
     for page in _pages(people):
         ids = [person.id for person in page]
         term = _term_names(*([p.location, p.title, p.employer, *p.skill_ids, *p.tag_ids] for p in page))
-        applied, notes = _applications_of(actor, ids), _notes_on(actor, ids)
+        applied, notes, own = _applications_of(actor, ids), _notes_on(actor, ids), _custom_cells(actor, custom, ids)
         for p in page:
             who = (
                 p.external_id, p.first_name, p.last_name, p.emails, p.phones, term(p.location), term(p.title),
@@ -99,7 +103,7 @@ def _applications(actor: Actor) -> Rows:
                 theirs.append((None,) * 9)
             for application_id, *cells, ended in theirs:
                 bodies = notes.get((p.id, application_id), [])
-                yield *who, *cells, "\n\n".join(bodies), tags, p.links, p.resume_filename, ended
+                yield *who, *cells, "\n\n".join(bodies), tags, p.links, p.resume_filename, ended, *own[p.id]
 
 
 def _applications_of(actor: Actor, candidate_ids: list[UUID]) -> dict[UUID, list[tuple[Any, ...]]]:
@@ -122,7 +126,7 @@ def _notes_on(actor: Actor, candidate_ids: list[UUID]) -> dict[tuple[UUID, UUID 
     return grouped
 
 
-def _interviews(actor: Actor) -> Rows:
+def _interviews(actor: Actor, _: list[Field]) -> Rows:
     panel = Panelist.objects.filter(interview=OuterRef("pk")).order_by("pk").values("user__email")
     found = iam.permitted(actor, Action.VIEW_INTERVIEW).annotate(interviewers=ArraySubquery(panel))
     columns = (
@@ -130,8 +134,13 @@ def _interviews(actor: Actor) -> Rows:
         "interviewers", "status", "time_zone", "application__candidate__external_id",
     )  # fmt: skip
     for page in _pages(found.values_list(*columns, named=True)):
-        for _, emails, job_ref, kind, start, *rest, zone, external_id in page:
+        for _id, emails, job_ref, kind, start, *rest, zone, external_id in page:
             yield emails[:1], job_ref, kind, start.astimezone(ZoneInfo(zone)), *rest, zone, external_id
+
+
+def _custom_cells(actor: Actor, custom: list[Field], ids: list[UUID]) -> dict[UUID, list[object]]:
+    held = custom_values(actor, custom, ids)
+    return {pk: [field.typed(values.get(field.key)) for field in custom] for pk, values in held.items()}
 
 
 def _pages(found: QuerySet[Any, Any]) -> Iterator[list[Any]]:
@@ -154,8 +163,9 @@ def _day(instant: datetime, zone: ZoneInfo) -> date | None:
 
 class _Table(NamedTuple):
     needs: Action
-    rows: Callable[[Actor], Rows]
+    rows: Callable[[Actor, list[Field]], Rows]
     header: str
+    subject: Subject | None = None  # whose custom fields follow the header's columns
 
 
 _TABLES = {
@@ -165,12 +175,14 @@ _TABLES = {
         _jobs,
         "Job ID,Title,Department,Location,Status,Openings,Opened,Recruiter,Hiring Manager,Required Skills,"
         "Salary Min,Salary Max,Currency,Description,Brand,Business Unit,Employment Type,Grade,Confidential",
+        Subject.JOB,
     ),
     Kind.APPLICATIONS: _Table(
         Action.VIEW_APPLICATION,
         _applications,
         "Candidate ID,First Name,Last Name,Email,Phone,Location,Current Title,Current Company,Years Experience,Skills,"
         "Job ID,Source,Applied,Stage,Status,Stage Since,Rejection Reason,Notes,Tags,Links,Resume Filename,Ended",
+        Subject.CANDIDATE,
     ),
     Kind.INTERVIEWS: _Table(
         Action.VIEW_INTERVIEW,

@@ -80,6 +80,7 @@ class ApplicationFile:
             ),
             Column("Archive Reason", "archived", standings.archive_reason, "Archived Reason"),
             Column("Disqualified", "disqualified", cells.yes_or_no, "Rejected"),
+            *self.people.custom.columns,
         )  # fmt: skip
 
     def plan(self, rows: list[Row]) -> None:

@@ -8,9 +8,11 @@ from uuid import UUID
 from backend.services.hiring import candidates
 from backend.services.hiring.candidates import contacts
 from backend.services.hiring.candidates.importing import CandidateFacts, NoteFacts
+from backend.services.hiring.fields import Subject
 from backend.services.workflows.imports import cells, numbers
 from backend.services.workflows.imports.columns import Column, term, terms
 from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.custom_columns import CustomColumns, packed
 from backend.services.workflows.imports.people import People, Person
 from backend.services.workflows.imports.reconciling import Changes, combined
 
@@ -67,6 +69,8 @@ class CandidateRows:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.candidates = Changes[CandidateFacts](context, "candidate")
+        self.custom = CustomColumns(context, Subject.CANDIDATE)
+        self._fields = _FIELDS.union(self.custom.fields)
         self.notes: list[NoteFacts] = []
         self._noted: dict[tuple[UUID, UUID | None], set[str]] = defaultdict(set)
 
@@ -75,6 +79,7 @@ class CandidateRows:
         for row in rows:
             if "first_name" not in row.values:
                 row.values |= contacts.split_name(row.values["name"])
+        self.custom.prepare(rows)
         people = People(context, rows).sort(rows)
         stored = [person.id for person in people if person.stored]
         held = candidates.importing.lock_facts(context.actor, stored)
@@ -124,13 +129,13 @@ class CandidateRows:
                 self.context.refuse(row, "external_id", f"{cells.quoted(values['external_id'])} {cause}")
 
     def _add(self, person: Person) -> None:
-        given = combined(self.context, person.rows, _FIELDS, "candidate")
+        given = combined(self.context, person.rows, self._fields, "candidate")
         intake_id = self.context.keep(person.rows)
         later = _sources(given.keys() - person.rows[0].values.keys(), person.rows)
-        self.candidates.add(CandidateFacts(person.id, intake_id, provenance=later, **given))
+        self.candidates.add(CandidateFacts(person.id, intake_id, provenance=later, **packed(self.context, given)))
 
     def _revise(self, held: CandidateFacts, rows: list[Row]) -> None:
-        given = combined(self.context, rows, _FIELDS, "candidate")
+        given = combined(self.context, rows, self._fields, "candidate")
         name = f"{given['first_name']} {given.get('last_name', '')}"
         if name.split() == f"{held.first_name} {held.last_name}".split():  # however it is divided
             given.pop("first_name")
@@ -138,12 +143,15 @@ class CandidateRows:
         fills, overwrites = self.candidates.compare(held, given, rows[0])
         if changes := fills | overwrites:
             self.context.keep(rows)
-            changed = replace(held, provenance=held.provenance | _sources(changes, rows), **changes)
+            provenance = held.provenance | _sources(changes, rows)
+            changed = replace(held, provenance=provenance, **packed(self.context, changes, held))
             self.candidates.record(changed, rows, overwrites=bool(overwrites))
 
 
 def _sources(fields: Iterable[str], rows: Sequence[Row]) -> dict[str, str]:
-    return {field: str(next(row.intake_id for row in rows if field in row.values)) for field in fields}
+    return {
+        field: str(next(row.intake_id for row in rows if field in row.values)) for field in _FIELDS.intersection(fields)
+    }
 
 
 def _paragraphs(note: str) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from backend.services.errors import Invalid
+from backend.services.hiring.fields import Field
 from backend.services.workflows.imports import cells
 from backend.services.workflows.imports.mapping import Mapping
 
@@ -22,6 +23,7 @@ class Column:
     unless: str = ""  # a field that makes this one needless, in a row that has it
     stands_in_for: str = ""  # the column that this one is, in a file that lacks it
     resembles: Callable[[str], bool] | None = None  # knows its cells under any heading, where a default would mislead
+    custom: Field | None = None
 
 
 def same_words(held: str, given: str) -> bool:

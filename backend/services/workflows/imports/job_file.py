@@ -7,12 +7,14 @@ from backend.services.columns import new_id
 from backend.services.hiring import assignments, jobs
 from backend.services.hiring.assignments import Seat
 from backend.services.hiring.assignments.importing import TeamFacts
+from backend.services.hiring.fields import Subject
 from backend.services.hiring.jobs import JobStatus
 from backend.services.hiring.jobs.importing import JobFacts
 from backend.services.platform import iam
 from backend.services.workflows.imports import cells, dates, numbers
 from backend.services.workflows.imports.columns import Column, same_words, term, terms
 from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.custom_columns import READ_AS_THOUSANDS, CustomColumns, packed
 from backend.services.workflows.imports.directories import Colleagues
 from backend.services.workflows.imports.reconciling import Changes, combined, grouped
 
@@ -45,6 +47,7 @@ class JobFile:
         self.jobs = Changes[JobFacts](context, "job")
         self.teams = Changes[TeamFacts](context, "job team")
         self.named: list[tuple[Row, TeamFacts]] = []
+        self.custom = CustomColumns(context, Subject.JOB)
         colleagues = Colleagues(context.actor)
         self.columns = (
             Column("Job ID", "ref", _ref, f"{REF_SYNONYMS},Reference,Ref,ID,Code", same_words),
@@ -74,6 +77,7 @@ class JobFile:
             term("Employment Type", "employment_type", "Job Type,Contract Type,Commitment"),
             term("Grade", "grade", "Job Grade,Level,Band"),
             Column("Confidential", "confidential", cells.yes_or_no, "Is Confidential"),
+            *self.custom.columns,
         )  # fmt: skip
 
     def plan(self, rows: list[Row]) -> None:
@@ -83,9 +87,10 @@ class JobFile:
         teams = assignments.importing.lock_facts(context.actor)
         for row in rows:
             self._prepare(row)
+        self.custom.prepare(rows)
         for ref, same in grouped((cells.key(row.values["ref"]), row) for row in rows).items():
             self._check_identity(same, reserved=ref in reserved)
-            given = combined(context, same, _JOB_FIELDS, "job")
+            given = combined(context, same, _JOB_FIELDS | self.custom.fields.keys(), "job")
             seats = combined(context, same, Seat.values, "job")
             if ref in held:
                 job = self.jobs.revise(held[ref], given, same)
@@ -97,7 +102,7 @@ class JobFile:
                 context.keep(same)
                 if "status" not in given:
                     context.note_default("status", "job", JobStatus.OPEN.value)
-                self.jobs.add(job := JobFacts(new_id(), **given))
+                self.jobs.add(job := JobFacts(new_id(), **packed(context, given)))
                 self.teams.new.append(team := TeamFacts(job.id, **seats))
             self.named.append((same[0], team))
             self._check(job, team, same[0])
@@ -116,7 +121,7 @@ class JobFile:
             values["opened_on"] = dates.day(values["opened_on"])
         for field in ("openings", "salary_min", "salary_max"):
             if numbers.could_be_a_fraction(self.context.cell(row, field)):
-                self.context.warn(row, field, "a point before three digits was read as a mark of thousands.")
+                self.context.warn(row, field, READ_AS_THOUSANDS)
         for field in values.keys() & {"salary_min", "salary_max"}:
             values[field], sign = values[field]
             try:

@@ -12,6 +12,7 @@ from backend.services.platform import audit
 from backend.services.platform.iam import Action, Actor
 from backend.services.workflows.imports.cells import quoted
 from backend.services.workflows.imports.context import Context, Row
+from backend.services.workflows.imports.custom_columns import held_value, packed
 
 type Values = dict[str, Any]
 
@@ -58,7 +59,7 @@ class Changes[F: Facts]:
         """The values that fill empty fields, and those that overwrite others. Reports every difference."""
         fills, differing = {}, {}
         for name, value in given.items():
-            stored = getattr(held, name)
+            stored = held_value(self.context, held, name)
             if stored == value:
                 continue
             if stored in (None, "", [], ()):
@@ -83,7 +84,7 @@ class Changes[F: Facts]:
         fills, overwrites = self.compare(held, given, rows[0])
         if not (fills or overwrites):
             return held
-        changed = replace(held, **fills, **overwrites)
+        changed = replace(held, **packed(self.context, fills | overwrites, held))
         self.record(changed, rows, overwrites=bool(overwrites))
         return changed
 
