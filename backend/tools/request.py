@@ -122,8 +122,6 @@ class Request[A: Arguments]:
             yield
         except names.Unclear as unclear:
             raise AskBack(str(unclear), name, self._choices(unclear, Place(name, negated), said)) from None
-            if says.kind in _PEOPLE_AND_JOBS and set(text.words(said)) < set(text.words(matches[-1].label)):
-                self._full_names[says.kind, said] = matches[-1].label
 
     def but(self, **changes: Any) -> Call:
         arguments = {name: value for name, value in (self.call.arguments | changes).items() if value is not None}
@@ -194,6 +192,8 @@ class Request[A: Arguments]:
         for said in given if isinstance(given, list) else [given]:
             with self.asking_about(place.name, said, negated=place.negated):
                 matches.append(names.resolve(self.actor, says.kind, said))
+            if says.kind in _PEOPLE_AND_JOBS and set(text.words(said)) < set(text.words(matches[-1].label)):
+                self._full_names[says.kind, said] = matches[-1].label
         if says.kind == "candidate":
             self.named += [Ref(type="candidate", id=m.ids[0], label=m.label, candidate_id=m.ids[0]) for m in matches]
         elif says.kind == "job":

@@ -41,7 +41,7 @@ def vetted(plan: Plan, left_out: Collection[UUID], asked: Sequence[UUID], reques
             raise Invalid(
                 f"{person.name} does not have permission to do this, so cannot approve it. Ask someone else."
                 if user_id in asked
-                else f"{person.name} has to approve one of these steps, but cannot approve the rest. Ask for each apart."
+                else f"{person.name} has to approve one of these steps, but not the rest. Ask for each alone."
             )
     return ids
 

@@ -32,11 +32,12 @@ class Planned(Record):
 
     def without(self, left_out: Collection[UUID]) -> Self | None:
         """With the same summary, until it is previewed again."""
-        lines = [line for line in self.preview.lines if line.subject not in left_out]
-        if len(lines) == len(self.preview.lines):
-            return self
-        step = self.step.without(left_out)
-        return step and self.of(step, self.preview.model_copy(update={"lines": lines}), self.chain)
+        step = self.step.without(left_out) if left_out else self.step
+        if step is None or step.subjects == self.step.subjects:
+            return step and self
+        gone = {*left_out, *self.step.subjects} - {*step.subjects}
+        lines = [line for line in self.preview.lines if line.subject not in gone]
+        return self.of(step, self.preview.model_copy(update={"lines": lines}), self.chain)
 
     def difference(self) -> str:
         """How the preview now differs from the one that was shown, if it does."""
