@@ -1,7 +1,8 @@
 """Who is or was on a team, and how much each person carries."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from backend.services import days
 from backend.services.chat.cards import Answer, Column, Row, TableCard
@@ -13,8 +14,11 @@ from backend.services.platform.iam import Action
 from backend.services.records import Format, Ref, Value
 from backend.tools import replies
 from backend.tools.arguments import Arguments, Names, Said, Says, When
+from backend.tools.naming import colleagues_in
 from backend.tools.registry import reads
 from backend.tools.request import AskBack, Request
+
+type _Rows = list[tuple[Ref, list[Value]]]
 
 
 class TeamHistory(Arguments):
@@ -42,10 +46,10 @@ def team_history(request: Request[TeamHistory]) -> Answer:
         raise AskBack("Which job or candidate?", "job")
     job_id = jobs[0].ids[0] if jobs else None
     subject = " for ".join(match.label for match in [*candidates, *jobs])
-    if not candidates:
+    if candidates:
+        history = tenures.on_applications(actor, candidates[0].ids[0], job_id)
+    else:
         history = tenures.on_job(actor, jobs[0].ids[0])
-    elif (history := tenures.on_applications(actor, candidates[0].ids[0], job_id)) is None:
-        raise Invalid(f"There is no application of {subject} among those that you can see.")
     history = [tenure for tenure in history if asked.seat in (None, tenure.seat)]
     nobody = f"no {Seat(asked.seat).label.lower()}" if asked.seat else "nobody assigned"
     if asked.period:
@@ -61,7 +65,7 @@ def team_history(request: Request[TeamHistory]) -> Answer:
         former = _holders([tenure for tenure in history if tenure.until])
         text = f"{subject} has {_holders([tenure for tenure in history if not tenure.until]) or nobody}."
         text += f" Before, it had {former}." if former else ""
-    rows = [
+    rows: _Rows = [
         (
             tenure.holder,
             [
@@ -86,7 +90,7 @@ def team_history(request: Request[TeamHistory]) -> Answer:
 def workload(request: Request[Workload]) -> Answer:
     """Each recruiter's open jobs, active applications and coming interviews."""
     actor, departments = request.actor, request.matches("department")
-    named = [*request.ids("owner"), *([actor.user_id] if request.arguments.mine else [])]
+    named = colleagues_in(request, "owner", myself=request.arguments.mine)
     loads = workloads.of(actor, named, [pk for match in departments for pk in match.ids])
     where = f" in {' or '.join(match.label for match in departments)}" if departments else ""
     if not loads:
@@ -97,12 +101,13 @@ def workload(request: Request[Workload]) -> Answer:
         replies.counted(busiest.applications, "active application"),
         replies.counted(busiest.interviews, "coming interview"),
     ]
-    text = f"{busiest.who.label} {'has' if len(loads) == 1 else 'carries the most, with'} {replies.listed(figures)}{where}."
+    has = "has" if len(loads) == 1 else "carries the most, with"
+    text = f"{busiest.who.label} {has} {replies.listed(figures)}{where}."
     if not named and not workloads.sees_everyone(actor):
         text += " You see only your own figures."
     columns: dict[str, Format] = {"Name": "text"}
     columns |= dict.fromkeys(["Open jobs", "Supporting on", "Active applications", "Coming interviews"], "number")
-    rows = [
+    rows: _Rows = [
         (each.who, [each.who.label, each.jobs, each.supporting, each.applications, each.interviews]) for each in loads
     ]
     return _tabled(text, "Workload", columns, rows)
@@ -112,7 +117,7 @@ def _holders(held: Sequence[Tenure]) -> str:
     return replies.listed(list(dict.fromkeys(f"{each.holder.label} as {each.seat.label.lower()}" for each in held)))
 
 
-def _tabled(text: str, title: str, columns: dict[str, Format], rows: Sequence[tuple[Ref, Sequence[Value]]]) -> Answer:
+def _tabled(text: str, title: str, columns: dict[str, Format], rows: _Rows) -> Answer:
     table = TableCard(
         title=title,
         columns=[Column(key=label, label=label, format=form) for label, form in columns.items()],

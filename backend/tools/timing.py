@@ -18,6 +18,7 @@ from backend.services.insight.availability import Openings, Sitting, back_to_bac
 from backend.services.insight.clock import TimeOfDay
 from backend.services.insight.periods import Period
 from backend.services.platform.iam import Actor
+from backend.tools.naming import colleagues_in
 from backend.tools.request import AskBack, Request
 
 USUAL_MINUTES = 60
@@ -89,8 +90,7 @@ def wish_of(request: Request[Any]) -> Wish:
 
 
 def panel_of(request: Request[Any]) -> list[UUID]:
-    myself = [request.actor.user_id] if request.arguments.me_too else []
-    if not (panel := list(dict.fromkeys([*request.ids("interviewer"), *myself]))):
+    if not (panel := colleagues_in(request, "interviewer", myself=request.arguments.me_too)):
         raise AskBack("Who will interview?", "interviewer", [Choice(label="I will", call=request.but(me_too=True))])
     return panel
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from backend.services import days
+from backend.services.errors import Invalid
 from backend.services.hiring.assignments import LEAD_SEATS, Seat
 from backend.services.hiring.assignments.models import ApplicationAssignment, Assignment, JobAssignment
 from backend.services.insight.periods import Period
@@ -48,12 +49,12 @@ def on_job(actor: Actor, job_id: UUID) -> list[Tenure]:
     return _in_order(_of_jobs([job_id]))
 
 
-def on_applications(actor: Actor, candidate_id: UUID, job_id: UUID | None = None) -> list[Tenure] | None:
-    """Their own seats, and their jobs' for as long as they followed these. None if no application is to be seen."""
+def on_applications(actor: Actor, candidate_id: UUID, job_id: UUID | None = None) -> list[Tenure]:
+    """Their own seats, and their jobs' for as long as they followed these."""
     theirs = iam.permitted(actor, Action.VIEW_APPLICATION).filter(candidate=candidate_id)
     applications = describe_applications(theirs.filter(job=job_id) if job_id else theirs)
     if not applications:
-        return None
+        raise Invalid("That candidate has no such application among those that you can see.")
     of_jobs = _of_jobs([each.job_id for each in applications])
     rows = list(
         ApplicationAssignment.objects.filter(application__in=[a.id for a in applications]).select_related("user")
@@ -76,7 +77,7 @@ def _of_jobs(job_ids: Sequence[UUID]) -> list[Tenure]:
     found = []
     for row in JobAssignment.objects.filter(job__in=job_ids).select_related("user", "job__version"):
         tenure = _tenure(row, _job(row.job_id, row.job.version.title, row.job.ref))
-        opened = row.job.opened_on and days.instant_for(row.job.opened_on)
+        opened = days.instant_for(row.job.opened_on) if row.job.opened_on else None
         if row.inherited and opened and opened < row.started_at:
             tenure = replace(tenure, known_from=opened, basis="Imported, and counted from the job's opening")
         elif row.inherited and not opened:

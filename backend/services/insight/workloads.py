@@ -48,7 +48,9 @@ def of(actor: Actor, user_ids: Collection[UUID] = (), department_ids: Collection
     on_open = [(job, seat, user) for job, seat, user, status in held if status == JobStatus.OPEN]
     jobs = Counter((user, seat) for _, seat, user in on_open)
     supporting = Counter(user for _, user in {(job, user) for job, seat, user in on_open if seat not in LEAD_SEATS})
-    active = iam.permitted(actor, Action.COUNT_APPLICATIONS).filter(within, status=ApplicationStatus.ACTIVE)
+    # Someone may be assigned to an application of a job whose figures they do not see.
+    countable = iam.permitted(actor, Action.COUNT_APPLICATIONS) | iam.permitted(actor, Action.VIEW_APPLICATION)
+    active = countable.filter(within, status=ApplicationStatus.ACTIVE)
     coming = active.filter(interviews__status=InterviewStatus.SCHEDULED, interviews__starts_at__gt=timezone.now())
     applications, interviews = _shared_out(active, leads), _shared_out(coming, leads)
 

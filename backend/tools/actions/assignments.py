@@ -22,8 +22,10 @@ from backend.tools.actions.selection import require_few_enough, selected
 from backend.tools.arguments import MAX_VALUES, Arguments, Names, Says
 from backend.tools.registry import proposes
 from backend.tools.request import AskBack, Request
+from backend.tools.naming import colleagues_in
 
 type _People = Sequence[ColleagueRecord]
+type _Change = tuple[UUID, Seat, tuple[UUID, ...], tuple[UUID, ...]]  # where, which seat, who joins, who leaves
 
 
 class Assign(Arguments):
@@ -76,12 +78,8 @@ def assign(request: Request[Assign]) -> list[Step]:
     return [step(subjects=ids, seat=seat, joining=come, leaving=go) for (seat, come, go), ids in alike.items()]
 
 
-type _Change = tuple[UUID, Seat, tuple[UUID, ...], tuple[UUID, ...]]
-
-
 def _people(request: Request[Assign], way: str) -> _People:
-    myself = [request.actor.user_id] if request.arguments.myself == way else []
-    return colleagues_among(request.actor, list(dict.fromkeys([*request.ids(way), *myself])))
+    return colleagues_among(request.actor, colleagues_in(request, way, myself=request.arguments.myself == way))
 
 
 def _seats(request: Request[Assign]) -> list[Seat]:

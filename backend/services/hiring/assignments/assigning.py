@@ -96,7 +96,7 @@ class _Assign(Step):
             return Preview(summary=f"Assign {what} to {_names(self.joining, users)} as {self._seat}", lines=lines)
         return Preview(summary=f"Take {_names(self.leaving, users)} off {what} as {self._seat}", lines=lines)
 
-    def perform(self, actor: Actor) -> Sequence[Step] | None:
+    def perform(self, actor: Actor) -> Sequence[Step]:
         handovers = self._handovers()
         with connection.cursor() as cursor:  # one instant, so that the seat is never empty in between
             (now,) = cursor.execute("SELECT clock_timestamp()").fetchone()
@@ -111,9 +111,7 @@ class _Assign(Step):
             ),
         )
         self._tell(actor, handovers)
-        gone = iam.permitted(SYSTEM, Action.VIEW_COLLEAGUE).filter(pk__in=left, is_active=False).exists()
-        first_holder = not self._may_be_empty() and any(not handover.before for handover in handovers)
-        return None if gone or first_holder else self._reversed(handovers)
+        return self._reversed(handovers)
 
     def _current(self) -> Q:
         return bulk.among(self.noun, self.subjects) & Q(seat=self.seat)

@@ -137,7 +137,7 @@ class Reschedule(Step):
         summary = f"Move {whose(wanted)} to {wanted[0].arranged.when}" if moves_one else f"Rearrange {whose(wanted)}"
         return Preview(summary=summary, lines=lines)
 
-    def perform(self, actor: Actor) -> Sequence[Step] | None:
+    def perform(self, actor: Actor) -> Sequence[Step]:
         present, wanted = self._meetings()
         users, pairs = panellists([*present, *wanted]), list(zip(present, wanted, strict=True))
         joined = [(user, new) for old, new in pairs for user in _only_on(new, old)]
@@ -150,8 +150,6 @@ class Reschedule(Step):
         telling.tell(actor, stayed, users, "rearranged {what}, now on {when}")
         telling.tell(actor, joined, users, "booked {what} for {when}")
         telling.tell(actor, left, users, "took you off {what} on {when}", named=False)
-        if any(old.arranged.has_begun for old in present) or any(not users[user].is_active for user, _ in left):
-            return None
         return [Reschedule(subjects=self.subjects, to={old.id: old.arranged for old in present})]
 
     def _meetings(self) -> tuple[list[Meeting], list[Meeting]]:

@@ -1,0 +1,58 @@
+"""Short ways to work as a user of the little company."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from backend import tools
+from backend.services.chat import proposals
+from backend.services.chat.cards import Call
+from backend.services.platform import iam, notifications
+from backend.services.platform.iam import SYSTEM, Action
+from tests.company import build_company
+from tests.imports.files import load
+
+
+def ask(actor, tool, /, **arguments):
+    return tools.answer(actor, Call(tool=tool, arguments=arguments))
+
+
+def drafted(answer):
+    if answer.outcome != "proposed":
+        pytest.fail(answer.text)
+    return answer.cards[0]
+
+
+def do(actor, tool, /, **arguments):
+    return proposals.confirm(actor, drafted(ask(actor, tool, **arguments)).id)
+
+
+def choose(actor, answer, nth=0):
+    return tools.answer(actor, answer.cards[0].choices[nth].call)
+
+
+def lines(answer):
+    return [line for step in drafted(answer).steps for line in step.lines]
+
+
+def told(actor):
+    return [each.text for each in reversed(notifications.recent(actor).items)]
+
+
+def deactivate(actor):
+    iam.update_user(SYSTEM, actor.user_id, name=actor.name, email=actor.email, time_zone="UTC", is_active=False)
+
+
+def crowd(size):
+    """The ids of so many new applications to ENG-1."""
+    load("applications", "First Name,Email,Job ID\n" + "".join(f"Extra,x{n}@crowd.test,ENG-1\n" for n in range(size)))
+    extras = iam.permitted(SYSTEM, Action.VIEW_APPLICATION).filter(candidate__first_name="Extra")
+    return list(extras.values_list("pk", flat=True))
+
+
+def queries_to_apply(step, actor):
+    with CaptureQueriesContext(connection) as queries:
+        step.apply(actor)
+    return len(queries)
