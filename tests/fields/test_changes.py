@@ -6,13 +6,13 @@ import pytest
 from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 
+from backend import tools
 from backend.services.chat.cards import Call
 from backend.services.errors import Denied, Invalid
 from backend.services.hiring import candidates, fields, jobs
 from backend.services.insight import field_phrases
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
-from backend.tools import TOOLS
 from backend.tools.request import AskBack, Request
 from tests.company import browser_of, build_company
 from tests.fields.sample import IDS, ask, define, facts, field, fill, found
@@ -20,7 +20,7 @@ from tests.imports.files import cells, exported, load, places, refusal
 
 
 def steps(actor, **arguments):
-    tool = TOOLS["set_field"]
+    tool = tools.TOOLS["set_field"]
     return tool.function(Request(actor, tool.name, tool.validated(Call(tool=tool.name, arguments=arguments)), 25, 0))
 
 
@@ -133,6 +133,13 @@ def test_what_is_missing_is_asked_for_and_what_is_wrong_is_explained(firm):
     ]:
         with pytest.raises(Invalid, match=reason):
             steps(rita, candidate="Ada Abara", **given)[0].check(rita)
+
+
+def test_a_slash_command_drafts_a_proposal_and_changes_nothing(firm):
+    answer = tools.run(firm.recruiter, tools.parse_command("/set-field job:ENG-1 field:Budget clear:yes"))
+
+    assert (answer.outcome, answer.cards[0].steps[0].summary) == ("proposed", "Clear Budget for Backend Engineer")
+    assert firm.job("ENG-1").custom["budget"] == 100000
 
 
 def test_only_those_who_may_edit_a_record_set_its_fields(firm):

@@ -166,7 +166,7 @@ def test_a_sensitive_field_looks_like_a_missing_one_to_interviewers_and_executiv
         ("set notice period for Ada", {"notice period": "field"}),
         ("anyone on an H1B or with a green card?", {"H1B": "custom", "green card": "custom"}),
         ("remote candidates who speak German", {}),
-        ("jobs where work mode is remote or hybrid, by budget", {"work mode is remote or hybrid": "custom", "budget": "field"}),
+        ("work mode is remote or hybrid, by budget", {"work mode is remote or hybrid": "custom", "budget": "field"}),
         ("people whose visa is not H1B", {"visa is not H1B": "custom"}),
         ("Visa: H2B in Berlin", {"Visa: H2B": "custom"}),
         ("what visa is Ada on?", {"visa": "field"}),
@@ -187,38 +187,10 @@ def test_a_yes_or_no_label_is_both_a_condition_and_a_field_and_spotting_takes_on
 
 
 WORDS = [
-    "notice period",
-    "Visa",
-    "referrer",
-    "available from",
-    "languages",
-    "budget",
-    "security clearance",
-    "is",
-    "not",
-    ":",
-    "under",
-    "30",
-    "-1.5",
-    "9k",
-    "twenty-one",
-    "a",
-    "month",
-    "to",
-    "and",
-    "or",
-    "H1B",
-    "Dutch",
-    "1 March",
-    "before",
-    "empty",
-    "yes",
-    '"',
-    "\\",
-    "(",
-    "€",
-    "٣",
-]
+    "notice period", "Visa", "referrer", "available from", "languages", "budget", "security clearance", "is", "not",
+    ":", "under", "30", "-1.5", "9k", "twenty-one", "a", "month", "to", "and", "or", "H1B", "Dutch", "1 March",
+    "before", "empty", "yes", '"', "\\", "(", "€", "٣",
+]  # fmt: skip
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), min_size=1, max_size=6).map(" ".join))

@@ -7,10 +7,8 @@ from pydantic import Field
 
 from backend.services.chat.cards import Choice
 from backend.services.errors import Invalid
-from backend.services.hiring import fields
-from backend.services.hiring.candidates.custom import SetField as SetCandidateField
+from backend.services.hiring import candidates, fields, jobs
 from backend.services.hiring.fields import FieldType, Stored, Subject
-from backend.services.hiring.jobs.custom import SetField as SetJobField
 from backend.services.insight import field_phrases
 from backend.services.platform.iam import Action
 from backend.services.platform.steps import Step
@@ -36,7 +34,7 @@ def set_field(request: Request[SetField]) -> list[Step]:
     """Set or empty custom fields of candidates or jobs."""
     values = _values(request)
     steps: list[Step] = []
-    for kind in (SetCandidateField, SetJobField):
+    for kind in (candidates.SetField, jobs.SetField):
         if own := {field.key: value for field, value in values.items() if field.subject is kind.of}:
             steps.append(kind.alike(_subjects(request, kind.of), own))
         elif getattr(request.arguments, kind.of):

@@ -1,6 +1,7 @@
 """The people who apply."""
 
 from backend.services.hiring.candidates import contacts, importing
+from backend.services.hiring.candidates.custom import SetField
 from backend.services.hiring.candidates.entering import Add, Correct
 from backend.services.hiring.candidates.mentions import mentions_in
 from backend.services.hiring.candidates.noting import WriteNote
@@ -18,6 +19,6 @@ from backend.services.hiring.candidates.remarks import Remarked
 from backend.services.hiring.candidates.tagging import Tag
 
 __all__ = [
-    "MAX_AT_ONCE", "Add", "Correct", "Detail", "Details", "Remarked", "Tag", "WriteNote", "contacts", "details",
-    "details_of", "importing", "is_not", "mentions_in", "require_names", "sees_everyone", "who",
+    "MAX_AT_ONCE", "Add", "Correct", "Detail", "Details", "Remarked", "SetField", "Tag", "WriteNote", "contacts",
+    "details", "details_of", "importing", "is_not", "mentions_in", "require_names", "sees_everyone", "who",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from backend.services.hiring.jobs import importing
 from backend.services.hiring.jobs.approvals import MAX_APPROVERS, save_chain
+from backend.services.hiring.jobs.custom import SetField
 from backend.services.hiring.jobs.details import (
     MAX_REQUIREMENT_LENGTH,
     Details,
@@ -20,6 +21,6 @@ from backend.services.hiring.jobs.statuses import MAX_AT_ONCE, Publish, SetStatu
 
 __all__ = [
     "HIRING_ROLES", "MAX_APPROVERS", "MAX_AT_ONCE", "MAX_REQUIREMENT_LENGTH", "REPORTING_ROLES", "Details", "Draft",
-    "Edit", "JobStatus", "Publish", "Requirement", "SetStatus", "Shelve", "VersionRecord", "Wording", "importing",
-    "new_terms", "next_ref", "salary", "save_chain", "usual_currencies", "versions", "wording",
+    "Edit", "JobStatus", "Publish", "Requirement", "SetField", "SetStatus", "Shelve", "VersionRecord", "Wording",
+    "importing", "new_terms", "next_ref", "salary", "save_chain", "usual_currencies", "versions", "wording",
 ]  # fmt: skip

@@ -90,7 +90,7 @@ def _start_of_value(sentence: str, label: Mention[Field]) -> int:
 
 
 def _stands_alone(choice: str) -> bool:
-    """ "H1B" and "Green card" can mean nothing else, where "Remote" and "On site" can."""
+    """Choices like "H1B" and "Green card" can mean nothing else, where "Remote" and "On site" can."""
     words = [word for word in text.words(choice) if not word.isdigit()]
     if sum(len(word) >= _DISTINCT_LENGTH for word in words) > 1:
         return True
