@@ -49,7 +49,7 @@ def admin(company):
 def test_only_an_admin_gets_in(company, admin, owner):
     pages = ["/admin/", *(f"/admin/services/{model._meta.model_name}/" for model in site._registry)]
     pages.remove(AUDIT)
-    others = [Grant(role) for role in Role if role not in (Role.ADMIN, Role.COMPLIANCE)]
+    others = [Grant(role) for role in Role if role not in (Role.ADMIN, Role.HR_ADMIN, Role.COMPLIANCE)]
     iam.set_grants(SYSTEM, company.hr_admin.user_id, others)
     everything_else = browser_of(company.hr_admin)
 
@@ -128,10 +128,10 @@ def test_giving_a_term_an_alias_and_changing_a_setting(company, admin):
     iam.set_grants(SYSTEM, company.admin.user_id, [Grant(Role.ADMIN), Grant(Role.HR_ADMIN)])
 
     admin.post(f"{TERMS}{python}/change/", {"name": "Python", "aliases": "Py, CPython"})
-    admin.post(SETTINGS, {"company": "Acme"})
+    admin.post(SETTINGS, {"company": "Acme", "cooling_off_days": 30})
 
     assert iam.permitted(SYSTEM, Action.EDIT_TERM).get(pk=python).spellings == ["python", "py", "cpython"]
-    assert config.settings() == config.SettingsRecord(company="Acme")
+    assert config.settings() == config.SettingsRecord(company="Acme", cooling_off_days=30)
 
 
 def test_an_admin_sees_nothing_that_describes_a_candidate(company, admin):

@@ -40,7 +40,7 @@ class StageForm(forms.ModelForm):  # type: ignore[type-arg]
 class StageFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
     def drafts(self) -> list[pipeline.StageDraft]:
         """A stage that is given another's position goes before it."""
-        rows = [form for form in self.forms if form.cleaned_data and form not in self.deleted_forms]
+        rows: list[Any] = [form for form in self.forms if form.cleaned_data and form not in self.deleted_forms]
         rows.sort(key=lambda form: (form.cleaned_data["place"], "place" not in form.changed_data))
         return [form.draft() for form in rows]
 

@@ -18,7 +18,7 @@ from backend.services.hiring.jobs import JobStatus
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.iam import SYSTEM, Action, Actor
-from backend.services.platform.steps import Change, Line, Locks, Preview
+from backend.services.platform.steps import Change, Line, Locks, Preview, Sight
 
 
 class _Attempt(NamedTuple):
@@ -93,9 +93,8 @@ class Apply(candidates.Remarked):
         iam.require_all(actor, Action.ADD_CANDIDATE, [self.job_id])
         super().authorise(actor)
 
-    def check(self, actor: Actor) -> Preview:
-        iam.require_all(actor, Action.VIEW_PIPELINE, [self.job_id])
-        return super().check(actor)
+    def sight(self) -> Sight:
+        return [*super().sight(), (Action.VIEW_PIPELINE, [self.job_id])]
 
     def preview(self) -> Preview:
         to = _Destination(self.job_id, self.source)

@@ -182,12 +182,10 @@ class Restore(ApplicationStep):
 def cancellations(ending: Collection[UUID]) -> dict[UUID, list[str]]:
     """For each of these applications, a warning of each interview that ending it cancels."""
     warnings: dict[UUID, list[str]] = defaultdict(list)
-    if booked := interviews.upcoming(ending):
-        whose = dict(
-            iam.permitted(SYSTEM, Action.VIEW_INTERVIEW).filter(pk__in=booked).values_list("pk", "application")
-        )
-        for pk, arranged in interviews.arrangements(SYSTEM, booked).items():
-            warnings[whose[pk]].append(f"The interview on {arranged.when} will be cancelled, and its panel told.")
+    booked = iam.permitted(SYSTEM, Action.VIEW_INTERVIEW).filter(pk__in=interviews.upcoming(ending))
+    for pk, start, zone in booked.order_by("starts_at").values_list("application", "starts_at", "time_zone"):
+        when = interviews.times.worded(start, zone)
+        warnings[pk].append(f"The interview on {when} will be cancelled, and its panel told.")
     return warnings
 
 

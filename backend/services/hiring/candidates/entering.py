@@ -48,9 +48,9 @@ class Add(Remarked):
         line = Line(changes=self.details.changes_from(Details()), warnings=[namesake] * self.has_namesake)
         return Preview(summary=self.titled(f"Add {self.details.name}"), lines=[line])
 
-    def record(self, actor: Actor, **detail: str) -> Sequence[Step] | None:
+    def record(self, actor: Actor, **detail: str) -> None:
         audit.changed(actor, self.code, [self.id, *self.subjects], **detail)
-        return self.perform(actor)
+        self.perform(actor)
 
     def perform(self, actor: Actor) -> None:
         self.create(actor)
@@ -93,7 +93,7 @@ class Correct(Remarked):
     def perform(self, actor: Actor) -> Sequence[Step]:
         (pk,), (before, after) = self.subjects, self._before_and_after()
         former = {name: getattr(before, name) for name in self.values if getattr(before, name) != getattr(after, name)}
-        intake_id = intake.keep_entries(actor, {pk: after.model_dump(include=set(former))})[pk]
+        intake_id = intake.keep_entries(actor, {pk: after.model_dump(include=set[str](former))})[pk]
         row = Candidate.objects.filter(pk=pk)
         held: dict[str, str] = row.values_list("provenance", flat=True).get()
         if (origins := self.former_origins) is None:

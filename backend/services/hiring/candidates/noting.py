@@ -12,7 +12,7 @@ from backend.services.hiring.candidates.profiles import details_of, who
 from backend.services.hiring.candidates.remarks import Remarked
 from backend.services.platform import iam, notifications
 from backend.services.platform.iam import SYSTEM, Action, Actor
-from backend.services.platform.steps import Change, Line, Preview
+from backend.services.platform.steps import Change, Line, Preview, Sight
 
 MAX_NOTE = 20_000
 MAX_MENTIONS = 20
@@ -31,6 +31,9 @@ class WriteNote(Remarked):
     def authorise(self, actor: Actor) -> None:
         super().authorise(actor)
         self._require_reader(actor)
+
+    def sight(self) -> Sight:
+        return [*super().sight(), (Action.VIEW_APPLICATION, list(self.applications.values()))]
 
     def check(self, actor: Actor) -> Preview:
         self._require_reader(actor)

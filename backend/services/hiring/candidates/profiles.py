@@ -93,10 +93,10 @@ class Details(Record):
 
     def columns(self, wanted: Collection[Detail] = SHOWN) -> dict[str, Any]:
         """Adds the terms that are new."""
-        values = self.model_dump(include=set(wanted))
+        values = self.model_dump(include=set[str](wanted))
         for kind in (kind for kind in _TERMS if kind in values):
             name = values.pop(kind)
-            values[f"{kind}_id"] = name and config.term_ids(kind, [name])[name]
+            values[f"{kind}_id"] = config.term_ids(kind, [name])[name] if name else None
         if "skills" in values:
             values["skill_ids"] = list(dict.fromkeys(config.term_ids(Vocabulary.SKILL, values.pop("skills")).values()))
         return values | {"name_key": text.key(self.name)}

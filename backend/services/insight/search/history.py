@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import pairwise
 from typing import Literal
 from uuid import UUID
 
@@ -86,11 +85,11 @@ def _progress(found: list[ApplicationRecord]) -> Iterator[Happening]:
             kind="applied",
             at=application.applied_at,
             title=f"Applied for {application.job_title}{attempt}",
-            detail=" · ".join(filter(None, [through, first.user and f"Added by {first.user.name}"])),
+            detail=" · ".join(filter(None, [through, f"Added by {first.user.name}" if first.user else None])),
             ref=application.ref(),
         )
-        for former, event in pairwise([None, *history]):
-            if event and (former or not _is_the_start(event, application)):
+        for former, event in zip([None, *history], history, strict=False):
+            if former or not _is_the_start(event, application):
                 yield _change(application, former, event, is_latest=event is history[-1])
 
 
@@ -101,11 +100,11 @@ def _is_the_start(event: StageEvent, application: ApplicationRecord) -> bool:
 def _change(
     application: ApplicationRecord, former: StageEvent | None, event: StageEvent, *, is_latest: bool
 ) -> Happening:
-    details = [application.job_title, event.user and f"by {event.user.name}"]
+    details = [application.job_title, f"by {event.user.name}" if event.user else None]
     if ended := event.status in _ENDED:
         title = f"{event.status.capitalize()} at {event.stage.name}"
         # An import may give the reason later than the ending.
-        details.append(application.rejection_reason if is_latest else event.reason and event.reason.name)
+        details.append(application.rejection_reason if is_latest else event.reason.name if event.reason else None)
     elif event.stage.is_hired:
         title = "Hired"
     elif event.is_undo:
