@@ -1,12 +1,10 @@
 """Who is or was on a team, and how much each person carries."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
-from uuid import UUID
+from typing import Annotated, Literal
 
 from backend.services import days
 from backend.services.chat.cards import Answer, Column, Row, TableCard
-from backend.services.errors import Invalid
 from backend.services.hiring.assignments import Seat
 from backend.services.insight import periods, tenures, workloads
 from backend.services.insight.tenures import Tenure

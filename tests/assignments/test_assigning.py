@@ -41,7 +41,9 @@ def test_a_recruiter_changes_supporting_seats_and_hands_over_through_approval(co
     do(rita, "assign", job="ENG-1", myself="leaving", seat="sourcer")
     assert team(company, job="ENG-1", seat="sourcer") == [("Hana", "Sourcer", True), ("Rita", "Sourcer", False)]
     assert recruiters()["ENG-1"] == "recruiter"
-    step = assignments.AssignJobs(subjects=[company.job("ENG-1").id], seat=Seat.RECRUITER, joining=[company.hr_admin.user_id])
+    step = assignments.AssignJobs(
+        subjects=[company.job("ENG-1").id], seat=Seat.RECRUITER, joining=[company.hr_admin.user_id]
+    )
     with pytest.raises(Denied):
         step.apply(rita)
     with pytest.raises(Denied):
@@ -77,7 +79,11 @@ def test_what_cannot_be_assigned_gets_a_reason_or_a_question(company):
 
 
 def test_being_assigned_to_an_application_opens_that_one_and_no_other(company):
-    sam, ada, bruno = company.sales_recruiter, company.application("Ada", "ENG-1"), company.application("Bruno", "ENG-2")
+    sam, ada, bruno = (
+        company.sales_recruiter,
+        company.application("Ada", "ENG-1"),
+        company.application("Bruno", "ENG-2"),
+    )
 
     def rights():
         actions = (Action.VIEW_APPLICATION, Action.MOVE_APPLICATION, Action.SCHEDULE_INTERVIEW)
@@ -92,6 +98,9 @@ def test_being_assigned_to_an_application_opens_that_one_and_no_other(company):
     card = do(company.recruiter, "assign", candidate="Ada", joining="Sam")
     assert card.steps[0].lines[0].changes[0].before == "Rita Recruiter (from the job)"
     assert rights() == {True}
+    for holder in (sam, company.recruiter, company.hiring_manager):
+        theirs = iam.permitted(SYSTEM, Action.VIEW_APPLICATION).filter(assignments.applications_of([holder.user_id]))
+        assert (ada in theirs) == (holder != company.recruiter)
     assert ask(sam, "show_candidate", candidate="Ada Abara").outcome == "answered"
     assert not iam.can(sam, Action.VIEW_APPLICATION, bruno.id)
     proposals.undo(company.recruiter, card.id)
@@ -157,7 +166,10 @@ def test_an_imported_team_counts_from_the_opening_date_where_there_is_one(compan
 
     assert "since when is not known" in owner("March 2025")
     load("jobs", "Job ID,Title,Opened\nENG-1,Backend Engineer,2025-02-10")
-    assert owner("March 2025") == "In March 2025 (1 Mar 2025 to 31 Mar 2025), Backend Engineer had Rita Recruiter as recruiter."
+    assert (
+        owner("March 2025")
+        == "In March 2025 (1 Mar 2025 to 31 Mar 2025), Backend Engineer had Rita Recruiter as recruiter."
+    )
     assert owner("January 2025").endswith("had no recruiter.")
     assert "can't find" in ask(company.recruiter, "team_history", job="SECRET-1").text
 
@@ -179,6 +191,8 @@ def test_workload_follows_own_assignments_and_a_recruiter_sees_only_theirs(compa
 
 def test_a_bulk_step_takes_no_more_queries_than_a_small_one(company):
     ids, sam = crowd(505), company.sales_recruiter.user_id
-    few, many = (assignments.AssignApplications(subjects=some, seat="recruiter", joining=[sam]) for some in (ids[:5], ids[5:]))
+    few, many = (
+        assignments.AssignApplications(subjects=some, seat="recruiter", joining=[sam]) for some in (ids[:5], ids[5:])
+    )
 
     assert queries_to_apply(few, company.recruiter) == queries_to_apply(many, company.recruiter)

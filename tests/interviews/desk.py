@@ -1,7 +1,5 @@
 """Short ways to work as a user of the little company."""
 
-from contextlib import contextmanager
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,7 +9,6 @@ from backend.services.chat import proposals
 from backend.services.chat.cards import Call
 from backend.services.platform import iam, notifications
 from backend.services.platform.iam import SYSTEM, Action
-from tests.company import build_company
 from tests.imports.files import load
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from backend.services.chat import proposals
+from backend.services.chat.cards import Call
 from backend.services.errors import Denied, Stale
 from backend.services.hiring import applications, interviews
 from backend.services.insight import search
@@ -24,7 +25,9 @@ def scheduled():
 
 
 def diary():
-    return [f"{each.name.split()[0]} {each.starts_at.astimezone(UTC):%m-%d %H:%M} {each.minutes}" for each in scheduled()]
+    return [
+        f"{each.name.split()[0]} {each.starts_at.astimezone(UTC):%m-%d %H:%M} {each.minutes}" for each in scheduled()
+    ]
 
 
 def test_a_booking_adds_one_interview_in_the_askers_zone_and_can_be_undone(company):
@@ -202,6 +205,17 @@ def test_an_application_that_is_left_out_keeps_its_interviews(company):
     assert diary() == ["Bruno 01-09 14:00 60"]
 
 
+def test_a_hiring_managers_rejection_cancels_interviews_and_its_undo_reinstates_them(company):
+    do(company.recruiter, BOOK, **ADA)
+    reject = applications.Reject(subjects=[company.application("Ada", "ENG-1").id], reason="Position filled")
+    card = proposals.draft(company.hiring_manager, [reject], Call(tool="propose"))
+
+    proposals.confirm(company.hiring_manager, card.id)
+    assert diary() == []
+    proposals.undo(company.hiring_manager, card.id)
+    assert diary() == ["Ada 01-09 13:00 60"]
+
+
 def test_a_cancellation_is_not_undone_once_the_application_has_ended(company):
     do(company.recruiter, BOOK, **ADA)
     card = do(company.recruiter, CANCEL, candidate="Ada")
@@ -218,7 +232,10 @@ def test_an_old_file_does_not_bring_back_an_interview_that_has_moved(company):
 
     load("interviews", old)
     assert diary() == ["Ada 01-10 13:00 60"]
-    load("interviews", "Email,Job ID,Type,Start,Interviewers\nada@example.org,ENG-1,Panel,2031-01-09T13:00Z,admin@example.com")
+    load(
+        "interviews",
+        "Email,Job ID,Type,Start,Interviewers\nada@example.org,ENG-1,Panel,2031-01-09T13:00Z,admin@example.com",
+    )
     assert len(diary()) == 2
 
 

@@ -31,7 +31,14 @@ def test_a_time_is_read_with_working_hours_deciding_the_half_of_the_day(said, at
 
 @pytest.mark.parametrize(
     ("said", "hour", "minutes"),
-    [("2-3pm", 14, 60), ("from 2 to 3pm", 14, 60), ("11-1pm", 11, 120), ("14:00–14:45", 14, 45), ("9am to 10", 9, 60)],
+    [
+        ("2-3", 14, 60),
+        ("2-3pm", 14, 60),
+        ("from 2 to 3pm", 14, 60),
+        ("11-1pm", 11, 120),
+        ("14:00–14:45", 14, 45),
+        ("9am to 10", 9, 60),
+    ],
 )
 def test_a_range_gives_a_length(said, hour, minutes):
     assert clock.parse(said) == clock.TimeOfDay(at=time(hour), length=timedelta(minutes=minutes))
@@ -96,7 +103,10 @@ def test_a_length_is_read(said, minutes):
         ("first thing thurs next week, 1h", ["thurs next week"], ["first thing"], ["1h"]),
         ("push it by 2 days, same time", [], ["same time"], []),
         ("look at 3 candidates at 80,000 who haven't moved in 2 weeks", [], [], []),
+        ("Fri 2-3, or tomorrow 9.30", ["Fri", "tomorrow"], ["2-3", "9.30"], []),
+        ("hired in 30 days or less", [], [], []),
         ("3", [], [], []),
+        ("3-5", [], [], []),
     ],
 )
 def test_days_times_and_lengths_split_cleanly(sentence, days, times, lengths):

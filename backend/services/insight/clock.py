@@ -63,12 +63,16 @@ _TIME = (
     rf"|(?<!\bgood ){_PART}(?:,? (?:at )?(?P<start>{_MARKED})|,? at (?P<start>{_LOOSE}){_ENDS_A_TIME})?"
     rf"|(?P<start>{_READING}){_IN_THE_PART}"
     rf"|(?:(?P<edge>after|before) )?(?P<start>{_MARKED})"
+    rf"|(?:(?<=§,? )|^(?=[^§]{{3,20}}$))(?:from )?(?P<start>{_LOOSE}){_UNTIL}(?P<end>{_LOOSE}){_ENDS_A_TIME}"
     r"|(?P<same>same (?:time|slot))"
-    rf"|(?:(?<=\b(?:at|around) |@ ?)|^(?=\S+(?: {zones.PATTERN}| \w+)?$))(?P<start>{_LOOSE}){_ENDS_A_TIME})"
+    rf"|(?:(?<=\b(?:at|around) |@ ?)|(?<=§,? )(?=\d\d?\.\d\d)|^(?=\S+(?: {zones.PATTERN}| \w+)?$))"
+    rf"(?P<start>{_LOOSE}){_ENDS_A_TIME})"
     rf"(?: \(?(?P<zone>{zones.PATTERN})(?:(?<=\([^()]*)\))?)?"
 )
 _A_READING = regex.compile(_READING)
 _A_TIME = regex.compile(rf"(?<![\w:./$€£-]){_TIME}(?![\w:]|\.\d)", regex.IGNORECASE)
+# `parse` reads these, since a time was asked for. Opening a sentence, they are just numbers.
+_BARE_NUMBERS = regex.compile(rf"(?i)(?!.*:)(?:from )?{_LOOSE}(?:{_UNTIL}{_LOOSE})?")
 _A_GREETING = regex.compile(r"(?i)(?:morning|afternoon|evening)\b(?=[,!]| (?:all|team|everyone)\b)")
 
 _COUNT = rf"(?P<count>{NUMBER}|\d\.\d\d|an?\b)"
@@ -105,8 +109,7 @@ class TimeOfDay:
 def find(sentence: str) -> Iterator[tuple[int, int]]:
     """Where a sentence names times of day. None overlaps a period."""
     for match in _A_TIME.finditer(_without(sentence, periods.find(sentence))):
-        bare_number = match.start() == 0 and regex.fullmatch(_LOOSE, match[0], regex.IGNORECASE) and ":" not in match[0]
-        if not (bare_number or (match.start() == 0 and _A_GREETING.match(sentence))):
+        if match.start() or not (_BARE_NUMBERS.fullmatch(match[0]) or _A_GREETING.match(sentence)):
             yield match.span()
 
 
@@ -143,6 +146,7 @@ def parse_duration(said: str) -> timedelta:
 
 
 def _without(sentence: str, spans: Iterable[tuple[int, int]]) -> str:
+    """With these spans blanked out by "§", which the patterns take for a day."""
     for start, end in list(spans):
         sentence = sentence[:start] + "§" * (end - start) + sentence[end:]
     return sentence

@@ -57,7 +57,7 @@ _ONE = "|".join([
     # "Has not moved in two weeks" names a length of time, and no day.
     rf"(?<!(?:n['’]t|\b(?:not|no|never|nobody|without)) [^,.;]{{0,60}})"
     rf"(?P<hence>in) (?P<count>{NUMBER}|an?) (?P<unit>{UNIT})"
-    r"(?:['’]?s? (?P<hence>time))?",
+    r"(?:['’]?s? (?P<hence>time))?(?! or (?:less|fewer|more))",
     rf"(?P<count>{NUMBER}|an?) (?P<unit>{UNIT}) from (?P<hence>now|today)",
     r"this (?P<near>morning|afternoon|evening)",
     rf"(?:{_SIDE} )?(?!(?<!\b(?:in|of|for|since|during|from|to|and|last|until|before|after) )may\b(?!$| \d))"
@@ -143,6 +143,8 @@ def worded(said: str, period: Period) -> str:
     """To follow a verb, with the days that the words came to: "in November (1 Nov 2026 to 30 Nov 2026)"."""
     if text.key(said) in ("upcoming", "coming up"):
         return "from today on"
+    if text.key(said) in ("this morning", "this afternoon", "this evening"):
+        return f"at any time today ({period})"
     needs_a_preposition = regex.match(rf"(?i)the (?!day)|\d(?!.* (?:ago|to) ?)|q\d|{_MONTH}|{_WEEKDAY}", said)
     preposition = ("on " if period.first == period.last else "in ") if needs_a_preposition else ""
     return f"{preposition}{said} ({period})"

@@ -113,4 +113,4 @@ def _start(tenure: Tenure) -> datetime:
 
 
 def _in_order(found: Sequence[Tenure]) -> list[Tenure]:
-    return sorted(found, key=lambda tenure: (tenure.job.label, list(Seat).index(tenure.seat), tenure.known_from))
+    return sorted(found, key=lambda t: (t.job.label, list(Seat).index(t.seat), t.known_from, t.holder.label))

@@ -20,9 +20,9 @@ from backend.services.platform.steps import Step
 from backend.tools import replies
 from backend.tools.actions.selection import require_few_enough, selected
 from backend.tools.arguments import MAX_VALUES, Arguments, Names, Says
+from backend.tools.naming import colleagues_in
 from backend.tools.registry import proposes
 from backend.tools.request import AskBack, Request
-from backend.tools.naming import colleagues_in
 
 type _People = Sequence[ColleagueRecord]
 type _Change = tuple[UUID, Seat, tuple[UUID, ...], tuple[UUID, ...]]  # where, which seat, who joins, who leaves

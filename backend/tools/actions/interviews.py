@@ -132,12 +132,10 @@ def _booked(request: Request[Any], *, missed_too: bool = False) -> list[Intervie
     none = request.sentence("There is no interview still to come") + (f" at “{asked.at}”" if asked.at else "")
     if not found:
         raise Invalid(f"{none}, so nothing would change.")
-    picked = []
-    for person, name in named.items():
-        if not (theirs := [each for each in found if each.candidate_id == person]):
-            raise Invalid(f"{name} has no such interview still to come, so nothing was drafted.")
-        picked += _meant(request, theirs)
-    return picked or found
+    theirs = {person: [each for each in found if each.candidate_id == person] for person in named}
+    if without := [name for person, name in named.items() if not theirs[person]]:
+        raise Invalid(f"{without[0]} has no such interview still to come, so nothing was drafted.")
+    return [each for person in named for each in _meant(request, theirs[person])] or found
 
 
 def _meant(request: Request[Any], theirs: list[InterviewRecord]) -> list[InterviewRecord]:

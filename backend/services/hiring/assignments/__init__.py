@@ -7,6 +7,7 @@ from backend.services.hiring.assignments.models import LEAD_SEATS, Seat
 from backend.services.hiring.assignments.teams import (
     RECRUITING_ROLES,
     Holding,
+    applications_of,
     includes,
     on_applications,
     on_jobs,
@@ -17,6 +18,6 @@ from backend.services.hiring.assignments.teams import (
 
 __all__ = [
     "LEAD_SEATS", "MAX_AT_ONCE", "RECRUITING_ROLES", "AssignApplications", "AssignJobs", "Holding", "Seat",
-    "handing_over", "importing", "includes", "on_applications", "on_jobs", "only_as", "roles_for", "seat_drafter",
-    "works_on",
+    "applications_of", "handing_over", "importing", "includes", "on_applications", "on_jobs", "only_as", "roles_for",
+    "seat_drafter", "works_on",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from backend.services import bulk
-from backend.services.hiring.assignments.models import ApplicationAssignment, JobAssignment, Seat
+from backend.services.hiring.assignments.models import LEAD_SEATS, ApplicationAssignment, JobAssignment, Seat
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
 from backend.services.records import Record
@@ -38,6 +38,17 @@ def works_on(actor: Actor, job: str, application: str) -> Q:
         return either
     # This adds no condition, but an index can serve it, where `either` alone would be tested on every row.
     return iam.within(job, hiring.union(assigned.values("application__job"), all=True)) & either
+
+
+def applications_of(user_ids: Collection[UUID | None], seats: Collection[Seat] = tuple(Seat)) -> Q:
+    """Applications on which one of these people has one of these seats, whether its own or its job's."""
+    own, of_jobs = ApplicationAssignment.objects.filter(ended_at=None), JobAssignment.objects.filter(ended_at=None)
+    theirs = Q(pk__in=own.filter(user__in=user_ids, seat__in=seats).values("application"))
+    for seat in seats:
+        followed = Q(job__in=of_jobs.filter(user__in=user_ids, seat=seat).values("job"))
+        replaced = Q(pk__in=own.filter(seat=seat).values("application"))
+        theirs |= followed & ~replaced if seat in LEAD_SEATS else followed
+    return theirs
 
 
 def only_as(actor: Actor, *roles: Role) -> Actor:
