@@ -187,3 +187,272 @@
 
     - $2,000 home office stipend
   reads: {title: Machine Learning Engineer, employment_type: Contract, location: "Toronto, Canada", must: [Python, PyTorch], must_words: 1, nice: [CUDA, Triton]}
+- brief: me a job description for a junior accountant, Manchester office, £26k to £30k, AAT would be a bonus
+  reads: {title: Junior Accountant, location: Manchester, pay: [26000, 30000], nice: [AAT]}
+- brief: a Berlin-based DevOps engineer with Terraform, Kubernetes and AWS, salary 85000
+  reads: {title: DevOps Engineer, location: Berlin, must: [Terraform, Kubernetes, AWS], pay: [85000, 85000]}
+- brief: "new position: Legal Counsel. Location: Zurich. Salary: CHF 140'000 - 160'000. Keep it confidential."
+  reads: {title: Legal Counsel, location: Zurich, pay: [140000, 160000], confidential: true}
+- brief: a dental hygienist for our practice in Austin, Texas, 3 days a week
+  reads: {title: Dental Hygienist, location: Austin}
+- brief: Sr. Product Manager (Payments), hybrid in Amsterdam, €90-110k + equity
+  reads: {title: Sr. Product Manager (Payments), location: Amsterdam, pay: [90000, 110000]}
+- brief: a role in Sales for an SDR, Chicago, 55k base, Milo is the hiring manager
+  reads: {title: SDR, department: Sales, location: Chicago, pay: [55000, 55000], hiring_manager: Milo Manager}
+- brief: two line cooks, evenings, food hygiene certificate required
+  reads: {title: Line Cook, openings: 2, must: [Food hygiene certificate]}
+- brief: VP of Engineering reporting to the CEO, 200-240k USD, remote
+  reads: {title: VP of Engineering, pay: [200000, 240000], location: Remote}
+- brief: QA engineer in berlin must know python and selenium nice to have java
+  reads: {title: QA Engineer, location: Berlin, must: [Python, selenium], nice: [Java]}
+- brief: an Engineering job for a Staff Engineer, Go and Kafka required, Rust and Zig nice to have
+  reads: {title: Staff Engineer, department: Engineering, must: [Go, Kafka], nice: [Rust, Zig]}
+- brief: a maternity cover HR business partner, 12 month fixed term, Dublin, 60k euro
+  reads: {title: Maternity Cover HR Business Partner, employment_type: Fixed-term, location: Dublin, pay: [60000, 60000]}
+- brief: C++ developer with 3+ years of experience, Munich or Berlin
+  reads: {title: C++ Developer, must_words: 1}
+- brief: a job for someone to run our social media
+  reads: {}
+- brief: Director, Customer Support, in Chicago, $130,000-$150,000 with a 10% bonus
+  reads: {title: "Director, Customer Support", location: Chicago, pay: [130000, 150000]}
+- brief: a part-time receptionist role at our Bristol office paying 24,000 GBP pro rata
+  reads: {title: Receptionist, employment_type: Part-time, location: Bristol, pay: [24000, 24000]}
+- brief: 'this job ad: Forklift Operator needed in Hamburg. Must be able to lift 25 kg. Forklift licence is a must.'
+  reads: {title: Forklift Operator, location: Hamburg, must: [Forklift licence], must_words: 1}
+- brief: Data Scientist, Python, SQL, Berlin, 75k
+  reads: {title: Data Scientist, must: [Python, SQL], location: Berlin, pay: [75000, 75000]}
+- brief: |
+    from this description:
+    Veterinary Surgeon
+    Oakfield Vets, York
+
+    We are a friendly small-animal practice. Salary £45,000–£55,000 DOE, plus a £2,000 CPD allowance.
+
+    What you'll need:
+    - RCVS registration
+    - Confident with routine surgery and dentals
+
+    What's on offer:
+    - No weekends
+  reads: {title: Veterinary Surgeon, pay: [45000, 55000], must: [RCVS registration], must_words: 1}
+- brief: |
+    Globex
+    Security Analyst II
+    Chicago, IL · Full-time
+
+    Overview
+    Globex protects 4,000 businesses.
+
+    Required Skills/Abilities:
+    Splunk
+    Python scripting for automation of routine tasks
+    Preferred Skills:
+    CISSP
+
+    Physical Requirements:
+    Prolonged periods sitting at a desk
+  reads: {title: Security Analyst II, location: Chicago, employment_type: Full-time, must: [Splunk, Python], must_words: 1, nice: [CISSP]}
+- brief: >-
+    <div><p><strong>Role:</strong> Paralegal</p><p><strong>Office:</strong> London (hybrid)</p><p><strong>Requirements</strong></p><ul><li><p>Law degree</p></li><li><p>Excellent written English and attention to detail</p></li></ul><p><strong>Benefits</strong></p><ul><li>Pension</li></ul></div>
+  reads: {title: Paralegal, location: London, must: [Law degree], must_words: 1}
+- brief: |
+    🚀 We're hiring: Growth Marketer!
+
+    📍 Lisbon
+    💰 €45k-€55k
+
+    You might be a fit if you have:
+    ✅ SQL
+    ✅ Run paid campaigns across at least two channels
+
+    Bonus if you have:
+    ✅ Webflow
+  reads: {title: Growth Marketer, location: Lisbon, pay: [45000, 55000], must: [SQL], must_words: 1, nice: [Webflow]}
+- brief: |
+    Care Assistant - Nights
+    Pay: £11.80 - £12.40 an hour
+    Hours: 36 per week, permanent
+
+    Requirements
+    - No experience needed, full training given
+    - Enhanced DBS check
+  reads: {title: Care Assistant - Nights, employment_type: Permanent, must: [Enhanced DBS check]}
+- brief: |
+    Platform Engineer
+    =================
+
+    Requirements
+    ------------
+    ### Technical
+    - Kubernetes, Terraform and Helm
+    - Cloud platforms such as AWS or GCP
+    ### Personal
+    - Clear communication
+
+    Nice to have
+    ------------
+    - Go
+  reads: {title: Platform Engineer, must: [Kubernetes, Terraform, Helm, Clear communication], must_words: 1, nice: [Go]}
+- brief: |
+    At Initech, we believe paperwork should be painless. We are looking for an experienced Office Manager who will keep our Chicago headquarters running.
+
+    Who you are
+    * You excel at juggling priorities
+    * Proficient in Excel
+
+    Pay range
+    $60,000—$70,000 USD
+  reads: {title: Office Manager, must: [Excel], must_words: 1, pay: [60000, 70000]}
+- brief: |
+    Mechanical Design Engineer in Stuttgart
+    must have SolidWorks and GD&T
+    70-80k EUR
+    3 openings
+  reads: {title: Mechanical Design Engineer, location: Stuttgart, must: [SolidWorks, GD&T], pay: [70000, 80000], openings: 3}
+- brief: a job for a senior UX researcher in Copenhagen, 600,000 DKK, must have usability testing and Figma
+  reads: {title: Senior UX Researcher, location: Copenhagen, pay: [600000, 600000], must: [Usability testing, Figma]}
+- brief: Solutions Architect for Engineering, remote, $160-190k, Kubernetes and Terraform are must-haves, Go is nice to have
+  reads: {title: Solutions Architect, department: Engineering, location: Remote, pay: [160000, 190000], must: [Kubernetes, Terraform], nice: [Go]}
+- brief: an ad for 4 seasonal lifeguards at the Brighton pool, first aid required
+  reads: {title: Seasonal Lifeguard, openings: 4, location: Brighton, must: [First aid]}
+- brief: a requisition for an executive assistant to the CEO in Chicago, 70k
+  reads: {title: Executive Assistant to the CEO, location: Chicago, pay: [70000, 70000]}
+- brief: freelance copywriter, £350 a day, B2B SaaS background preferred
+  reads: {title: Copywriter, employment_type: Freelance, nice: [B2B SaaS background]}
+- brief: "Analytics Engineer; Berlin; skills: SQL, dbt, Python; salary from 68k EUR; hiring manager is Dora Head"
+  reads: {title: Analytics Engineer, location: Berlin, must: [SQL, dbt, Python], pay: [68000, null], hiring_manager: Dora Head}
+- brief: a plumber based in Cardiff who has a gas safe card, 38k GBP
+  reads: {title: Plumber, location: Cardiff, must: [Gas safe card], pay: [38000, 38000]}
+- brief: a sales engineer role, Sales department, New York, needs Python or Java, two openings
+  reads: {title: Sales Engineer, department: Sales, location: New York, must_words: 1, openings: 2}
+- brief: Special Needs Teacher in Leeds, full time, QTS essential
+  reads: {title: Special Needs Teacher, location: Leeds, employment_type: Full-time, must: [QTS]}
+- brief: a job for a pharmacist in our Cork branch with a salary of 70,000 to 80,000 euros a year
+  reads: {title: Pharmacist, location: Cork, pay: [70000, 80000]}
+- brief: |
+    JOB TITLE: Maintenance Technician
+    DEPARTMENT: Engineering
+    LOCATION: Toledo, OH
+    FLSA STATUS: Non-exempt
+
+    ESSENTIAL FUNCTIONS
+    - Repair conveyors
+
+    EDUCATION AND EXPERIENCE
+    - High school diploma
+    - Three years of industrial maintenance
+    - PLC troubleshooting preferred
+  reads: {title: Maintenance Technician, department: Engineering, location: "Toledo, OH", must: [High school diploma], must_words: 1, nice: [PLC troubleshooting]}
+- brief: |
+    ## Finance Manager (m/f/d)
+
+    Vienna | Permanent | €75,000 – €85,000
+
+    ### Your mission
+    Own the monthly close.
+
+    ### Your profile
+    - IFRS
+    - Advanced Excel skills
+    - You communicate clearly with people outside finance
+
+    ### Why us?
+    - Free lunch
+  reads: {title: Finance Manager (m/f/d), location: Vienna, employment_type: Permanent, pay: [75000, 85000], must: [IFRS, Excel], must_words: 1}
+- brief: |
+    Store Manager
+
+    Harbour Books is an independent chain of twelve shops.
+
+    The successful candidate will have:
+    - Retail management experience
+    - A record of meeting sales targets in a busy shop
+
+    In return we offer a salary of £32,000 and a staff discount.
+  reads: {title: Store Manager, must: [Retail management], must_words: 1, pay: [32000, 32000]}
+- brief: <h2>Android Developer</h2><b>Location:</b> Remote<br><b>Type:</b> Full time<br><h3>Must-have skills</h3><ul><li>Kotlin</li><li>Jetpack Compose</li></ul><h3>Good to have</h3><ul><li>React</li></ul>
+  reads: {title: Android Developer, location: Remote, employment_type: Full-time, must: [Kotlin, Jetpack Compose], nice: [React]}
+- brief: |
+    About the job
+    As a Clinical Research Associate you will monitor trial sites across the region.
+
+    Qualifications
+    GCP certification
+    Willingness to travel up to 60% of the time
+
+    Umbrella is an equal opportunity employer.
+  reads: {title: Clinical Research Associate, must: [GCP certification], must_words: 1}
+- brief: a job for a Staff Security Engineer in Berlin, 110-130k EUR, must have Kubernetes and threat modelling, Go a plus
+  reads: {title: Staff Security Engineer, location: Berlin, pay: [110000, 130000], must: [Kubernetes, Threat modelling], nice: [Go]}
+- brief: a new Recruiting Coordinator position, Chicago, $55,000
+  reads: {title: Recruiting Coordinator, location: Chicago, pay: [55000, 55000]}
+- brief: an opening for a physiotherapist in Edinburgh, part-time, HCPC registration required
+  reads: {title: Physiotherapist, location: Edinburgh, employment_type: Part-time, must: [HCPC registration]}
+- brief: 5 customer support agents in Manila who speak English and Japanese
+  reads: {title: Customer Support Agent, openings: 5, location: Manila, must: [English, Japanese]}
+- brief: Engineering Manager in the Engineering department, reporting to Dora Head, confidential, up to 120k
+  reads: {title: Engineering Manager, department: Engineering, hiring_manager: Dora Head, confidential: true, pay: [null, 120000]}
+- brief: a job ad for a bus driver, Oslo, category D licence needed, shift work
+  reads: {title: Bus Driver, location: Oslo, must: [Category D licence]}
+- brief: full stack developer (React/TypeScript), remote within Europe, 60 to 80 thousand euros
+  reads: {title: Full Stack Developer (React/TypeScript), location: Remote, pay: [60000, 80000]}
+- brief: a role for a BI analyst that requires SQL and Power BI, with Python as a nice-to-have, in Sales
+  reads: {title: BI Analyst, must: [SQL, Power BI], nice: [Python], department: Sales}
+- brief: a temporary kitchen porter for the summer, £11.44/hr
+  reads: {title: Kitchen Porter, employment_type: Temporary}
+- brief: Technical Writer, 2 positions, Berlin or remote, experience with Markdown and Git preferred
+  reads: {title: Technical Writer, openings: 2, nice: [Markdown, Git]}
+- brief: |
+    Senior Tax Advisor
+
+    Location: Luxembourg
+    Contract type: Permanent, full-time
+    Salary range: EUR 90,000 to 110,000
+
+    Key responsibilities:
+    - Advise clients
+
+    Required qualifications:
+    - Master's degree in law or economics
+    - Fluent French
+
+    Preferred:
+    - German
+  reads: {title: Senior Tax Advisor, location: Luxembourg, employment_type: Permanent, pay: [90000, 110000], must: [French], must_words: 1, nice: [German]}
+- brief: |
+    **About Hooli**
+    Hooli makes the world a better place.
+
+    **The role**
+    We're looking for a Data Platform Lead to own our pipelines.
+
+    **What we're looking for**
+    - Deep experience with Kafka
+    - You've led a team of five or more engineers
+
+    **Nice to have**
+    - Terraform
+  reads: {title: Data Platform Lead, must: [Kafka], must_words: 1, nice: [Terraform]}
+- brief: |
+    Crane Operator
+    Aberdeen
+    £48,000 per year
+
+    Skills required
+    • CPCS card
+    • Offshore survival certificate
+
+    To apply, send your CV to jobs@example.org
+  # A name alone on a line could be a town or a firm, so one that the company does not know is left.
+  reads: {title: Crane Operator, pay: [48000, 48000], must: [CPCS card, Offshore survival certificate]}
+- brief: <p><b>Job title</b>&#58; Librarian</p><p>Join our city library.</p><p><b>Essential criteria</b></p><ol><li>Cataloguing</li><li>Experience of working with members of the public</li></ol><p><b>Desirable criteria</b></p><ol><li>Welsh</li></ol>
+  reads: {title: Librarian, must: [Cataloguing], must_words: 1, nice: [Welsh]}
+- brief: |
+    Enterprise Account Executive - Chicago
+
+    Compensation: $110,000 base, $220,000 OTE
+
+    You have
+    - Salesforce
+    - 7+ years closing six-figure deals
+  reads: {title: Enterprise Account Executive, location: Chicago, pay: [110000, 110000], must: [Salesforce], must_words: 1}

@@ -54,9 +54,9 @@ def test_an_ad_is_the_description_but_for_its_salary(recruiter):
 
 
 PIECES = [
-    "\n", "\n- ", " ", ", ", ": ", ". ", "(", ")", '"', "<p>", "</p>", "<![", "# ", "**", "a job", " in ", " and ", "Berlin",
+    "\n", "\n- ", " ", ", ", ": ", ". ", "(", ")", '"', "<p>", "</p>", "<![", "# ", "**", "a job", " in ", " and ",
     "Python", "must have ", " a plus", "Requirements", "Title", "Salary", "70k", "€", "2 ", "openings", "reporting to ",
-    "confidential", "remote ", "full-time ", "Nurse", "with ", "İ", "ſix ", "_",
+    "confidential", "remote ", "full-time ", "Nurse", "Berlin", "with ", "İ", "ſix ", "_",
 ]  # fmt: skip
 
 

@@ -93,7 +93,7 @@ class Draft(Step):
         return not roles.isdisjoint(assignments.roles_for(seat))
 
     def _team(self) -> dict[Seat, Actor]:
-        """The author always has a seat, so that they see their draft even if it is confidential."""
+        """The author has a seat, so that they see their draft even if it is confidential."""
         team = {seat: _active(pk) for seat, pk in self.named.items()}
         for seat, person in team.items():
             if not self._can_seat(person, seat):
@@ -103,7 +103,8 @@ class Draft(Step):
             author = _active(self.author)
             recruits = self._can_seat(author, Seat.RECRUITER)
             seats = (Seat.RECRUITER, Seat.SUPPORTING_RECRUITER) if recruits else (Seat.HIRING_MANAGER, Seat.COORDINATOR)
-            team[next(seat for seat in seats if seat not in team)] = author
+            if recruits or self._can_seat(author, Seat.HIRING_MANAGER):  # else an approver lends the permission
+                team[next(seat for seat in seats if seat not in team)] = author
         return {seat: team[seat] for seat in Seat if seat in team}
 
 

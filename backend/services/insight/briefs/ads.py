@@ -1,6 +1,6 @@
 """A pasted ad, read by its labels and headings. All of it becomes the description."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import regex
@@ -27,34 +27,43 @@ _LABELS = _either(
     employment_type=r"(?:(?:job|employment|contract|position|work) )?type|contract|employment|hours|schedule",
     openings=r"(?:(?:number|no) of )?(?:openings|positions|vacancies|posts)|headcount",
     hiring_manager=r"hiring manager|(?:reports|reporting) to|(?:line )?manager",
-    pay=r"(?:(?:base|annual|hourly|monthly|day|starting) )?(?:salary|pay|compensation|rate|wage|remuneration)(?: range| band)?",
+    pay=r"(?:(?:base|annual|hourly|monthly|day|starting) )?(?:salary|pay|compensation|rate|wage|remuneration)"
+    r"(?: range| band)?",
     confidential=r"confidential",
 )
 _TRAITS = (
-    r"(?:(?:and )?(?:skills?|experience|qualifications?|requirements?|criteria|knowledge|competencies|education) ?)"
+    r"(?:(?:and )?"
+    r"(?:skills?|experience|qualifications?|requirements?|criteria|knowledge|competencies|abilities|education) ?)+"
 )
 _HEADINGS = _either(
-    nice=rf"(?:nice|good|great) to haves?(?: {_TRAITS}+)?|(?:preferred|desirable|desired|bonus|optional)(?: {_TRAITS}+)?"
-    r"|(?:bonus|extra) (?:points|credit).*|pluses|a plus|even better.*|ideally.*|.*(?:stand out|great|nice|plus|bonus) if.*"
-    r"|.*\bstand out",
-    must=rf"(?:(?:minimum|basic|key|required|essential|job|your|the|core|technical|mandatory) )*{_TRAITS}+(?:required|needed)?"
-    rf"|(?:you )?must haves?(?: {_TRAITS}+)?|required|essentials?|about you|who you are|your (?:profile|background)"
-    r"|(?:what|who) we(?: re| are)? (?:looking for|need|expect|require)|person specification|(?:the )?ideal candidate.*"
-    r"|(?:what )?you(?: ll| will| should)? (?:need|bring|have)(?: to \w+(?: \w+){0,2})?|you.* (?:good|great) fit if.*",
-    other=r"about .*|who we are|(?:(?:key|your|main) )?(?:responsibilities|duties|tasks)|(?:the|your) (?:role|job|team|company)"
-    r"|what (?:you(?: ll| will)? (?:do|be doing|get)|we offer|s in it for you)|we offer|(?:our )?(?:benefits|perks|values).*"
-    r"|(?:how )?to apply|why .*|(?:(?:job|role|company|position) )?(?:description|summary|overview)|equal opportunit.*"
-    r"|(?:interview|hiring|application) process|(?:our )?(?:tech )?stack|compensation and benefits|next steps",
+    nice=rf"(?:(?:nice|good|great) to haves?|preferred|desirable|desired|bonus|optional)(?: {_TRAITS})?"
+    r"|(?:bonus|extra) (?:points|credit).*|pluses|a plus|even better.*|ideally.*"
+    r"|.*\b(?:stand out|great|nice|plus|bonus) if.*|.*\bstand out",
+    must=rf"(?:(?:minimum|basic|key|required|essential|job|your|the|core|technical|mandatory) )*{_TRAITS}"
+    rf"(?:required|needed)?|(?:you )?must haves?(?: {_TRAITS})?|required|essentials?|person specification"
+    r"|about you|who you are|your (?:profile|background)|(?:the )?ideal candidate.*|you.* fit if.*"
+    r"|.*\b(?:will|ll|should|must) (?:have|need|bring|possess)"
+    r"|(?:what|who) we(?: re| are)? (?:looking for|need|expect|require)"
+    r"|(?:what )?you(?: ll| will| should)? (?:need|bring|have)(?: to \w+(?: \w+){0,2})?",
+    other=r"about .*|who we are|(?:(?:key|your|main) )?(?:responsibilities|duties|tasks)|(?:how )?to apply|why .*"
+    r"|(?:the|your) (?:role|job|team|company)|(?:our )?(?:benefits|perks|values)(?: and \w+)?|(?:what )?we offer"
+    r"|what (?:you(?: ll| will)? (?:do|be doing|get)|s in it for you|s on offer)|equal opportunit.*|next steps"
+    r"|(?:(?:job|role|company|position) )?(?:description|summary|overview)|(?:interview|hiring|application) process"
+    r"|(?:our )?(?:tech )?stack|compensation and benefits",
 )
 _HIRING = regex.compile(
-    r"(?i)\b(?:hiring|looking for|seeking|recruiting|searching for|join us as):? (?:(?:an?|our next) )?(?:(?-i:[a-z-]+),? ){0,2}?"
-    r"(?P<job>(?-i:\p{Lu})[^.!]{1,150})"
+    r"(?i)\b(?:hiring|looking for|seeking|recruiting|searching for|join us as|^as(?= (?:an?|our|the) )):? "
+    r"(?:(?:an?|our(?: next| new)?|the) )?"
+    r"(?:(?-i:[a-z-]+),? ){0,2}?(?!manager\b|process\b)(?P<job>(?-i:\p{Lu})(?:(?! you\b)[^.!]){1,150})"
 )
 _OCCUPATION = regex.compile(
     r"(?i)\w{2}(?:er|or|ist|ant|ian|yst|ive|ent|ect|eer|ate|ee|man|ic)\b|\b(?:nurse|chef|cook|head|lead|clerk|intern|vp)\b"
 )
 _COMPANY = regex.compile(r"(?i)\b(?:ltd|limited|inc|llc|gmbh|plc|corp|group|careers)\.?$")
-_BOILERPLATE = regex.compile(r"(?i)(?:we|our|please|to apply|apply|if you|at \w+,|all applicants)\b")
+_BOILERPLATE = regex.compile(
+    r"(?i)(?:we|our|please|to apply|apply|if you|at \w+,|all applicants|.*\bequal opportunit\w+)\b"
+)
+_NO_LIST = regex.compile(r"(?i)\b(?:you|we|or)\b")
 _LONGEST_HEADING = 10
 _LONGEST_PLAIN_ITEM = 250
 _OPENING_LINES = 3
@@ -155,27 +164,27 @@ def _heading(line: Line) -> str | None:
     return None if line.is_item else _meaning(_HEADINGS, line.words.partition(": ")[0])
 
 
-def _requirements(lexicon: Lexicon, lines: list[Line], labelled: dict[int, tuple[str, str]]) -> Iterator[Requirement]:
-    section, bulleted = "other", False
+def _requirements(lexicon: Lexicon, lines: list[Line], labelled: Container[int]) -> Iterator[Requirement]:
+    section, depth, items = "other", 0, list[Line]()
     for at, line in enumerate(lines):
-        heading = _heading(line)
         name, _, inline = line.words.partition(": ")
         if inline and (kind := _meaning(_HEADINGS, name)) in ("must", "nice"):
-            listing = not regex.search(r"(?i)\b(?:you|we|or)\b", inline)
-            yield from requirements.read(
-                lexicon, inline, must=kind == "must" and (section != "nice" or not line.is_item), listing=listing
-            )
-        elif heading:
-            section, bulleted = heading, False
-        elif not line.is_item and line.words.endswith(":") and section != "other" and not bulleted:
-            continue  # "You will have:" under a heading
-        elif not line.is_item and (at in labelled or line.stands_out or bulleted):
+            must = kind == "must" and not (section == "nice" and line.is_item)
+            yield from requirements.read(lexicon, inline, must=must, listing=not _NO_LIST.search(inline))
+        elif heading := _heading(line):
+            section, depth, items = heading, line.depth, []
+        elif line.stands_out and (line.depth > depth or (not items and line.words.endswith(":"))):
+            continue  # a subheading, or "You will have:"
+        elif not line.is_item and (at in labelled or line.stands_out or (items and items[-1].is_item)):
             section = "other"
-        elif section != "other" and line.is_item:
-            bulleted = True
+        elif section != "other" and (line.is_item or _could_be_an_item(line.words)):
+            items.append(line)
             yield from requirements.read(lexicon, line.words, must=section == "must")
-        elif section != "other" and len(line.words) <= _LONGEST_PLAIN_ITEM and not _BOILERPLATE.match(line.words):
-            yield from requirements.read(lexicon, line.words, must=section == "must")
+
+
+def _could_be_an_item(said: str) -> bool:
+    """Copying from a page often loses the bullets."""
+    return len(said) <= _LONGEST_PLAIN_ITEM and not _BOILERPLATE.match(said)
 
 
 def _read_pay(brief: Brief, plain: str, labelled: list[str], prose: list[Line]) -> str:

@@ -18,6 +18,11 @@ class Line:
     is_item: bool
     stands_out: bool  # as a heading does
 
+    @property
+    def depth(self) -> int:
+        """Of a Markdown heading. One of any other style counts as the usual second level."""
+        return len(self.typed) - len(self.typed.lstrip("#")) or 2
+
 
 def as_text(typed: str) -> str:
     typed = "\n".join(typed.replace("\xa0", " ").splitlines()).strip()
@@ -27,7 +32,7 @@ def as_text(typed: str) -> str:
     page.feed(typed.replace("<![", "< !["))  # the parser raises on a marked section that it does not know
     page.close()
     joined = "\n".join(" ".join(line.split()) for line in "".join(page.parts).split("\n"))
-    return regex.sub(r"\n{3,}", "\n\n", regex.sub(r"(?m)^(-|#)\n+", r"\1 ", joined)).strip()
+    return regex.sub(r"\n{3,}", "\n\n", regex.sub(r"(?m)^(-|#+)\n+", r"\1 ", joined)).strip()
 
 
 def lines(plain: str) -> list[Line]:
@@ -50,7 +55,7 @@ def lines(plain: str) -> list[Line]:
 class _Page(HTMLParser):
     _BREAKS = {
         "li": "\n- ",
-        **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "\n\n# "),
+        **{f"h{depth}": f"\n\n{'#' * depth} " for depth in range(1, 7)},
         **dict.fromkeys(("p", "ul", "ol", "table", "section"), "\n\n"),
         **dict.fromkeys(("br", "div", "tr", "td", "th", "dt", "dd"), "\n"),
     }

@@ -11,8 +11,9 @@ _LONGEST_SKILL = 3
 _LONGEST_SKILL_NAME = 60
 _IS = r"(?:(?:is|are|would be|will be|as|being) )?(?:(?:an?|also|very|highly|strongly|big|strong|definite|real) )*"
 VERDICT = regex.compile(
-    rf"(?i)[ ,:–-]+\(?{_IS}(?:(?P<nice>plus|bonus|nice(?:[ -]to[ -]haves?)?|preferred|desirable|desired|optional"
-    r"|advantage(?:ous)?|asset|helpful|useful|beneficial|good to have|ideally)(?:,? but not \w+)?"
+    rf"(?i)[ ,:–-]+\(?{_IS}(?:(?P<nice>nice(?:[ -]to[ -]haves?)?|preferred|desirable|desired|optional"
+    r"|(?<=\b(?:an?|big|strong|definite|real) |\()(?:plus|bonus|advantage|asset)"
+    r"|advantageous|helpful|useful|beneficial|good to have|ideally)(?:,? but not \w+)?"
     r"|required|essential|must(?:[ -]haves?)?|mandatory|needed|necessary)\)?$"
 )
 DENIAL = regex.compile(
@@ -20,7 +21,8 @@ DENIAL = regex.compile(
 )
 _WISH = regex.compile(r"(?i)^(?:ideally|preferably|bonus(?: points)?(?: for)?|nice to have)\b[:,]? ")
 _PADDING = regex.compile(
-    r"(?i)^(?:(?:an?|some|strong|solid|good|excellent|deep|proven|working|hands-on|prior|previous|basic) )*"
+    r"(?i)^(?:(?:an?|some|strong|solid|good|excellent|deep|proven|working|hands-on|prior|previous|basic"
+    r"|advanced|intermediate|extensive|fluent|native|significant|demonstrable) )*"
     r"(?:(?:experienced?|knowledge|proficien(?:cy|t)|familiar(?:ity)?|expertise|fluen(?:cy|t)|skilled|understanding)"
     r" (?:with|in|of|using) )?| (?:experience|skills?|knowledge)$"
 )
@@ -28,6 +30,9 @@ _PROSE = regex.compile(
     r"(?i)\b(?:you|your|we|our|be|is|are|able|ability|to|years?|yrs|months?|or|who|must|have|has|willing|etc)\b|[():?!]"
 )
 _ALTERNATIVES = regex.compile(r"(?i)\b(?:or|such as|e\.g|like|for example|one of|not|no|ideally|preferably|plus)\b")
+_PAIRS = regex.compile(
+    r"(?i)\b(?:health|research|learning|food|mergers|profit|moving|written|spoken|verbal) (?:and|&) "
+)
 _AND = regex.compile(r"(?i) (?:and|&|\+) ")
 
 
@@ -69,8 +74,9 @@ def _parts(lexicon: Lexicon, item: str, *, listing: bool) -> list[str]:
     for each in listed:
         sides = _AND.split(each)
         known = any(lexicon.term(Vocabulary.SKILL, _bare(lexicon, side)) for side in sides)
-        names = all(not side.islower() for side in sides) or (listing and not sides[0].islower())
-        apart = (known or names or len(listed) > 1) and not lexicon.term(Vocabulary.SKILL, each)
+        names = all(not side.islower() for side in sides)
+        one = lexicon.term(Vocabulary.SKILL, each) or _PAIRS.search(each)
+        apart = (known or names or listing or len(listed) > 1) and not one
         parts += sides if apart else [each]
     return [part for part in parts if text.key(part)]
 

@@ -11,7 +11,10 @@ from backend.services.insight.briefs.lexicon import Lexicon
 from backend.services.insight.briefs.values import COUNT, TYPE
 from backend.services.platform.config import Vocabulary
 
-_JOB = r"(?:job(?: ad| posting| opening| description)?|role|position|opening|vacanc(?:y|ie)|req(?:uisition)?|posting)s?"
+_JOB = (
+    r"(?:job(?: ad| advert| posting| opening| description)?|role|position|opening|vacanc(?:y|ie)|req(?:uisition)?"
+    r"|posting|description|listing|advert|ad(?= for|:))s?"
+)
 _NAME = r"(?-i:\p{Lu})[\w'’-]*(?: (?:(?:de|am|upon|on) )?(?-i:\p{Lu})[\w'’-]*){0,3}"
 
 _CALLED = regex.compile(
@@ -26,27 +29,36 @@ _SECRECY = regex.compile(
     r"\b(?P<denied>not |non-)?confidential(?:ly)?\b(?P<noun> (?:data|information|records|files|documents|matters))?"
 )
 _OPENINGS = regex.compile(
-    rf"(?i)\b(?:with )?(?:({COUNT}) (?:open )?(?:openings?|positions?|vacanc(?:y|ies)|headcount|hires|seats|roles|people)"
-    rf"\b(?! (?:report|manag))|(?:headcount|openings|vacancies)(?: of|:)? ({COUNT})\b|x ?({COUNT})\b)"
+    rf"(?i)\b(?:with )?(?:({COUNT}) (?:open )?(?:openings?|positions?|vacanc(?:y|ies)|headcount|hires|seats|roles)\b"
+    rf"|(?:headcount|openings|vacancies)(?: of|:)? ({COUNT})\b|x ?([2-9])\b)"
 )
 _MANAGER = regex.compile(
-    r"(?i)\b(?:(?:reporting|reports?) (?:directly )?(?:in)?to|(?:with |the )?hiring manager(?: is| will be|:)?|managed by)"
-    r" @?(?P<who>[\w.+-]+@[\w.-]*\w|[\w'’-]+(?: (?!(?:and|in|with|at|for|on|who|from|must|based)\b)[\w'’-]+){0,3})"
-    r"|\b(?:with )?(?P<who>" + _NAME + r") (?:as|is) (?:the )?hiring manager\b"
+    r"(?i)\b(?:(?:reporting|reports?) (?:directly )?(?:in)?to|managed by"
+    r"|(?:with |the )?hiring manager(?: is| will be|:)?) @?(?P<who>[\w.+-]+@[\w.-]*\w"
+    r"|[\w'’-]+(?: (?!(?:and|in|with|at|for|on|who|from|must|based)\b)[\w'’-]+){0,3})"
+    rf"|\b(?:with )?(?P<who>{_NAME}) (?:as|is) (?:the )?hiring manager\b"
 )
-_BREAK = regex.compile(r"(?P<full>[;|]|(?<!\b(?i:sr|jr|snr|e\.g|incl|st))[.!](?: |$)| [-–—·•] )|,(?![^()]*\))")
+_BREAK = regex.compile(r"(?P<full>[;|]|(?<!\b(?i:sr|jr|snr|e\.g|incl|st))[.!](?: |$)| [-–—·•] )|,(?![^()]*\)|\d)")
 _OPENER = regex.compile(
-    r"(?i)^(?:(?:we|i)(?: are|[’']re| am|[’']m)? |(?:need|want|hiring|hire|looking|seeking|recruiting|to|for|as|of)\b:? ?"
-    rf"|(?:an?|the|another|new|draft)\b(?![-&/]) ?|{_JOB}\b(?! of (?!an? )):? ?)*"
+    r"(?i)^(?:(?:we|i)(?: are|[’']re| am|[’']m)? "
+    r"|(?:need|want|hiring(?! manager)|hire|looking|seeking|to|for|from|as|of|me|us|up|this)\b:? ?"
+    rf"|(?:an?|the|another|new(?! business)|draft)\b(?![-&/]) ?|(?!(?-i:\p{{Lu}}\w+ \p{{Lu}})){_JOB}\b:? ?)*"
+)
+_BEFORE_TITLE = regex.compile(
+    rf"(?i)(?!contract(?! {_JOB})|intern|apprentice)({TYPE}|(?:fully )?remote|{_NAME}(?<=-based)) "
 )
 _AFTER_TITLE = regex.compile(
-    rf"(?i)(?:^| )(?:{_JOB}\b|(?=(?:in|at|for|with|to|on|based|located|who|that|which|starting|from|within|needed|wanted)\b(?!-)))"
+    rf"(?i)(?:^| )(?:(?P<job>{_JOB})\b"
+    r"|(?<!(?:assistant|secretary|advis[eo]r|\bpa) (?=to ))"
+    r"(?=(?:in|at|for|with|to|on|based|located|who|that|which|starting|from|within|needed|wanted)\b(?!-)))"
 )
+_RANK = regex.compile(r"(?i)(?:(?:senior|associate|sr\.?) )?(?:director|[se]?vp|vice president|head|manager|lead)")
 _CUE = regex.compile(
     r"(?i)(?:^| )(?:(?:and|but|who|that|they|you|should) )*"
-    r"(?:(?P<nice>nice[ -]to[ -]haves?|good to have|ideally(?: with)?|preferably(?: with)?|bonus(?: points)?(?: for|(?=:))"
+    r"(?:(?P<nice>nice[ -]to[ -]haves?|good to have|(?:ideally|preferably)(?: with)?|bonus(?: points)?(?: for|(?=:))"
     r"|(?:preferred|desirable|optional)(?: skills)?(?=:))"
-    r"|must[ -](?:haves?|know)|(?P<keep>must)|requir(?:es|ing|e|ements?)|needs?(?: to (?:have|know))?|needing|knows?"
+    r"|must[ -](?:haves?|know)|(?P<keep>must)|requir(?:es|ing|e|ements?(?=:| are))|needing|knows?"
+    r"|(?<!(?:special|additional) )needs?(?: to (?:have|know))?|(?<=(?:who|should|they) )(?:has|have|holds?|speaks?)"
     r"|(?:required|essential)(?: skills|(?=:))|skills(?=:)|(?P<weak>with))(?: are| is)?:? (?=\S)"
 )
 _ASIDE = regex.compile(
@@ -54,9 +66,13 @@ _ASIDE = regex.compile(
     r"|asap|urgent|please|plus|salary|reporting|reports|hiring)\b"
 )
 _WHERE = regex.compile(
-    r"(?i)(?:\b(?P<based>based|located|location:?) (?:(?:in|at|out of) )?|\b(?P<how>in|at|for|on|within|join|department:?) )"
-    r"(?:(?:our|the) )?(?P<name>(?:(?!\b(?:in|at|for|on|with|to|who|team|department|dept|office|starting|from)\b)[\w&'’-]+ ?){1,4})"
+    r"(?i)\b(?:(?:based|located|location:?) (?:(?:in|at|out of) )?|(?P<how>in|at|for|on|within|join|department:?) )"
+    r"(?:(?:our|the) )?"
+    r"(?P<name>(?:(?!(?:in|at|for|on|with|to|who|team|department|dept|office|starting|from)\b)[\w&'’-]++ ?){1,4})"
     r"(?P<unit>team|department|dept|office)?"
+)
+_EMPLOYED = regex.compile(
+    rf"(?i)(?:(?:on |as )?an? )?(?P<length>{COUNT}[ -](?:month|year|week)s? )?{TYPE}(?: {TYPE})?(?: basis| {_JOB})?"
 )
 _FILLER = frozenset(
     ["a", "an", "the", "and", "to", "please", "job", "role", "position", "new", "for", "with", "is", "it"]
@@ -131,6 +147,8 @@ class _Reader:
         lead = clause[: cues[0].start()] if cues else clause
         if untitled and not self.brief.title and not requirements.VERDICT.search(lead):
             self.fields(self.title(lead))
+        elif self.continues_title(lead):
+            self.brief.title = f"{self.brief.title}, {lead}"
         elif lead:
             self.item(lead)
         for cue, following in zip(cues, [*cues[1:], None], strict=False):
@@ -139,6 +157,11 @@ class _Reader:
                 clause[cue.start("keep") if cue["keep"] else cue.end() : following and following.start()], cued=True
             )
         return False
+
+    def continues_title(self, said: str) -> bool:
+        """As in "Director, Customer Support"."""
+        rank = _RANK.fullmatch(self.brief.title or "") and self.must is None
+        return bool(rank and regex.fullmatch(_NAME, said) and _is_a_line_of_work(said))
 
     def begins_a_list(self, cue: regex.Match[str]) -> bool:
         """ "With" does so only before a skill: not in "with a company car"."""
@@ -160,14 +183,19 @@ class _Reader:
         """Takes the title from the start of these words, and returns the rest."""
         counted = regex.match(rf"(?i)({COUNT})(?: ?x)? (?!(?:month|year|week|day)s?\b)(?:new |more )?", lead)
         lead = lead[counted.end() :] if counted else lead
-        while kind := regex.match(rf"(?i)(?!contract(?! {_JOB})|intern|apprentice)({TYPE}|(?:fully )?remote) ", lead):
-            self.field(kind[1])
+        while kind := _BEFORE_TITLE.match(lead):
+            self.fields(kind[1])
             lead = _OPENER.sub("", lead[kind.end() :])
         for aside in regex.finditer(r" ?\(([^()]*)\)", lead):
             if all(self.field(part.strip()) for part in aside[1].split(",")):
                 lead = lead.replace(aside[0], "")
         end = _AFTER_TITLE.search(lead)
         said, rest = (lead[: end.start()], lead[end.end() :]) if end else (lead, "")
+        if end and end["job"] and self.field(said):  # "an Engineering job"
+            lead, said = rest, ""
+        if not said and (later := regex.search(r"(?i)\bfor an? ", lead)):
+            self.fields(lead[: later.start()])
+            return self.title(lead[later.end() :])
         if (counted and values.count(counted[1]) > 1) or (self.brief.openings or 0) > 1:
             said = regex.sub(r"(?<=[a-z]{3})(?<!s|ic|sale|tion|op)s$", "", regex.sub(r"(?<=ar)ies$", "y", said))
         self.brief.title = None if self.lexicon.place(said) else values.title(said)
@@ -185,7 +213,8 @@ class _Reader:
         if not cued and self.field(said):
             return
         verdict = requirements.VERDICT.search(said)
-        listed = cued or (self.must is not None and not _ASIDE.match(said))
+        aside = _ASIDE.match(said) or any(map(self.lexicon.place, said.split(" or ")))
+        listed = cued or (self.must is not None and not aside)
         if not (verdict or listed or self.lexicon.term(Vocabulary.SKILL, said)):
             self.must = None
             self.fields(said)
@@ -202,10 +231,7 @@ class _Reader:
             self.brief,
             regex.sub(r"(?i)^(?:fully |100% |the )| (?:team|department|office|only)$|-based$", "", said),
         )
-        employed = regex.fullmatch(
-            rf"(?i)(?:(?:on |as )?an? )?(?P<length>{COUNT}[ -](?:month|year|week)s? )?{TYPE}(?: {TYPE})?(?: basis| {_JOB})?",
-            said,
-        )
+        employed = _EMPLOYED.fullmatch(said)
         if not brief.employment_type and (employed or self.lexicon.term(Vocabulary.EMPLOYMENT_TYPE, said)):
             brief.employment_type = values.employment_type(self.lexicon, said)
             self.left += [said] if employed and employed["length"] else []
@@ -213,7 +239,7 @@ class _Reader:
             return False
         elif not brief.department and (department := self.lexicon.term(Vocabulary.DEPARTMENT, name)):
             brief.department = department
-        elif not brief.location and (place := self.lexicon.place(name)):
+        elif not brief.location and (place := self.lexicon.place(name) or _office(said)):
             brief.location = place
         else:
             return False
@@ -222,6 +248,8 @@ class _Reader:
     def fields(self, said: str) -> None:
         """Takes "in Berlin" and "for the Sales team" out of longer words."""
         if not self.field(said.strip()):
+            if remote := regex.match(r"(?i) ?(?:fully )?(remote) (?:with)?in\b", said):  # "remote within Europe"
+                self.field(remote[1])
             self.left.append(" ".join(_WHERE.sub(self.where, said).split()))
 
     def where(self, found: regex.Match[str]) -> str:
@@ -239,6 +267,11 @@ class _Reader:
             return found[0]
         self.brief.location = self.lexicon.place(place) or place
         return "" if whole else found[0]
+
+
+def _office(said: str) -> str | None:
+    found = regex.fullmatch(rf"({_NAME})(?: office|-based)", said)
+    return found[1] if found and found[1] not in ("Head", "Home", "Office", "Field", "Back", "Front") else None
 
 
 def _is_a_line_of_work(name: str) -> bool:

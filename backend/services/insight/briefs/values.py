@@ -72,7 +72,7 @@ def salaries(said: str, *, cued: bool = False) -> list[tuple[int, int]]:
     """Where the words name the job's pay. In prose, which is `cued`, the amount has to say that it is pay."""
     spans = []
     for start, end in money.find(said):
-        before = regex.split(r"[.;,] ", said[max(start - 80, 0) : start])[-1]
+        before = regex.split(r"[.;,|·•] ", said[max(start - 80, 0) : start])[-1]
         other = regex.search(rf"(?i)\b(?:{_OTHER_MONEY})\b(?!.*\b(?:salary|base)\b)", before) or regex.match(
             rf"(?i) (?:(?!plus|and|with)[\w-]+ ){{0,3}}(?:{_OTHER_MONEY})\b", said[end:]
         )
