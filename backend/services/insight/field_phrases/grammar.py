@@ -24,7 +24,7 @@ COMPARISONS: dict[Operator, str] = {
 _VERB = r"(?:(?:that|which) )?(?:is|are|was|were|should be|must be|equals?|includes?|including|contains?|containing)"
 LINK = regex.compile(
     rf"(?i)\?? ?(?:(?P<sign>:|==?) ?|(?P<verb>{_VERB})(?: |$)|(?P<not>(?:is|are|was)n['’]?t |!= ?|≠ ?))?"
-    r"(?P<not>not |other than |anything but |(?:does not|doesn['’]?t) (?:include|contain) )?"
+    r"(?P<not>not |neither |other than |anything but |(?:does not|doesn['’]?t) (?:include|contain) )?"
     r"(?:(?P<to>(?:set |equal )?to) |(?:of|as|at) (?!least|most))?"
 )
 EMPTY = regex.compile(r"(?i)(?:empty|blank|missing|unknown|unset|none)\b")
@@ -32,6 +32,8 @@ FILLED = regex.compile(r"(?i)(?:set|recorded|filled(?: in)?|known|given)\b(?! to
 YES_OR_NO = regex.compile(r"(?i)(?:(?P<yes>yes|true|y)|no|false|n)\b")
 JOINT = regex.compile(r"(?i) ?(?:,? (?:n?or|(?P<all>and|&)) |[,;/]) ?")
 BEFORE_A_DATE = regex.compile(r"(?i)(?:(?P<until>by|on or before|no later than|<=)|(?:in|on(?! or)|during|within))\s+|")
+WITHIN = regex.compile(rf"(?i)within ({periods.NUMBER}|an?) ({periods.UNIT})\b")
+AND_OR = regex.compile(r"(?i) (?:(?P<all>and|but)|or) ")
 QUOTED = regex.compile(r"[\"“]([^\"“”]+)[\"”]")
 
 
@@ -61,6 +63,14 @@ def quantity(unit: str) -> regex.Pattern[str]:
         rf"|(?P<comparison>{'|'.join(COMPARISONS.values())}) ?)?{amount('high')}"
         r"(?:(?P<more>\+| or (?:more|above|over|longer|higher))|(?P<less> or (?:less|fewer|below|under|shorter)))?"
     )
+
+
+def quantities(said: str, at: int, unit: str) -> list[regex.Match[str]]:
+    """One, or two that end the clause: "over 14 and under 60". In "… and over 5 years of experience" it is one."""
+    first = quantity(unit).match(said, at)
+    joint = AND_OR.match(said, first.end()) if first else None
+    second = quantity(unit).match(said, joint.end()) if joint else None
+    return [each for each in (first, second if second and said[second.end() :][:1] in ",;.?!" else None) if each]
 
 
 def labels(known: Iterable[Field]) -> dict[str, Field]:

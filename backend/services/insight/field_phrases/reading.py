@@ -59,7 +59,7 @@ def condition(actor: Actor, phrase: str) -> FieldTest:
         negated = negated != bool(empty)
         return FieldTest(field, f"{field.label} {'not ' * negated}recorded", negated=negated)
     groups, wording = _compared(field, said, actor.today())
-    if negated and len(groups) == 1 and field.type is FieldType.NUMBER and groups[0][0][0] in _OPPOSITE:
+    if negated and [*map(len, groups)] == [1] and field.type is FieldType.NUMBER and groups[0][0][0] in _OPPOSITE:
         operator, bound = _OPPOSITE[groups[0][0][0]], groups[0][0][1]  # "not over 30" speaks of those with a number
         return FieldTest(field, f"{field.label} {_WORDING[operator]}{field.worded(bound)}", [[(operator, bound)]])
     return FieldTest(field, f"{field.label} {'not ' * negated}{wording}", groups, negated)
@@ -125,10 +125,19 @@ def _compared(field: Field, said: str, today: date) -> tuple[_Groups, str]:
 
 
 def _numbers(field: Field, said: str) -> tuple[_Groups, str]:
-    found = grammar.quantity(field.unit).fullmatch(said)
-    if found is None:
+    found = grammar.quantities(said, 0, field.unit)
+    if not found or found[-1].end() < len(said):
         raise Invalid(f"{field.label} is a number, and I can't read “{said}” as one. Write it like 30 or 61,500.50.")
+    parts = [_quantity(field, each) for each in found]
+    groups, wordings = [group for each, _ in parts for group in each], [wording for _, wording in parts]
+    joint = grammar.AND_OR.match(said, found[0].end())
+    if not joint or joint["all"]:
+        return groups, " and ".join(wordings)
+    either = [[one, other] for (one,) in parts[0][0] for (other,) in parts[1][0]]
+    return either, " or ".join(wordings)
 
+
+def _quantity(field: Field, found: regex.Match[str]) -> tuple[_Groups, str]:
     def amount(end: str) -> Stored:
         written = found[end].replace(",", "")
         number = Decimal(written if written[-1].isdigit() else int(periods.number(written)))
@@ -141,7 +150,7 @@ def _numbers(field: Field, said: str) -> tuple[_Groups, str]:
     if found["low"]:
         low = amount("low")
         if Decimal(str(low)) > Decimal(str(high)):
-            raise Invalid(f"“{said}” runs backwards. Give the lower number first.")
+            raise Invalid(f"“{found[0]}” runs backwards. Give the lower number first.")
         return [[(">=", low)], [("<=", high)]], f"from {field.worded(low)} to {field.worded(high)}"
     comparison = found["comparison"] or ("at least" if found["more"] else "at most" if found["less"] else "exactly")
     operator = next(each for each, words in grammar.COMPARISONS.items() if regex.fullmatch(f"(?i){words}", comparison))
@@ -149,6 +158,8 @@ def _numbers(field: Field, said: str) -> tuple[_Groups, str]:
 
 
 def _days(said: str, today: date) -> tuple[_Groups, str]:
+    if within := grammar.WITHIN.fullmatch(said):
+        said = f"next {periods.number(within[1]):g} {within[2]}"
     lead = grammar.BEFORE_A_DATE.match(said)
     assert lead  # it matches nothing too
     plain = said[lead.end() :]

@@ -70,11 +70,14 @@ def _end_of_typed_value(sentence: str, at: int, field: Field) -> int | None:
     if field.choices:
         return next((at + run.end for run in grammar.choice_lists(sentence[at:], field) if not run.start), None)
     if field.type is FieldType.DATE:
+        if within := grammar.WITHIN.match(sentence, at):
+            return within.end()
         lead = grammar.BEFORE_A_DATE.match(sentence, at)
         start = lead.end() if lead else at
         return next((start + end for first, end in periods.find(sentence[start:]) if not first), None)
-    pattern = {FieldType.NUMBER: grammar.quantity(field.unit), FieldType.YES_NO: grammar.YES_OR_NO}.get(field.type)
-    found = pattern.match(sentence, at) if pattern else None
+    if field.type is FieldType.NUMBER:
+        return max((each.end() for each in grammar.quantities(sentence, at, field.unit)), default=None)
+    found = grammar.YES_OR_NO.match(sentence, at) if field.type is FieldType.YES_NO else None
     return found.end() if found else None
 
 
