@@ -85,7 +85,7 @@ def _in_force(
 
 
 def _listed(job: JobRecord, versions: list[VersionRecord]) -> Answer:
-    entries = []
+    entries: list[Entry] = []
     for before, version in zip([None, *versions], versions, strict=False):
         changed = [change.label for change in version.wording.changes_from(before.wording)] if before else []
         published = ["Published"] if before and before.is_draft and not version.is_draft else []

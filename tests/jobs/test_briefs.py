@@ -65,3 +65,12 @@ def test_any_text_is_read_the_same_each_time(recruiter, said):
     brief = briefs.read(recruiter, said)
     assert brief == briefs.read(recruiter, said)
     assert all(each.name.strip() for each in brief.requirements)
+
+
+def test_an_ad_that_has_lost_its_line_breaks_is_still_read(recruiter):
+    about = "We make good food for many people every day. " * 15
+    ad = f"Head Cook Location: Berlin Salary: 40k EUR. {about}Requirements: - HACCP - Excel Nice to have: - Pastry"
+    assert reading(briefs.read(recruiter, ad)) == {
+        "title": "Head Cook", "location": "Berlin", "pay": [40_000, 40_000], "must": ["HACCP", "Excel"],
+        "nice": ["Pastry"],
+    }  # fmt: skip

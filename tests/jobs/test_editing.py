@@ -2,12 +2,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from django.db import connections
+from django.db import IntegrityError, connections
 from django.utils import timezone
 
 from backend.services.chat import proposals
+from backend.services.columns import new_id
 from backend.services.errors import Denied, Invalid
 from backend.services.hiring import jobs, pipeline
+from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM
 from tests.jobs.acts import after, ask, card, do, line, shown
 
@@ -152,3 +154,10 @@ def test_the_version_in_force_on_a_day_is_shown(company):
     assert [title(5), title(0)] == ["Tester", "Test Lead"]
     with pytest.raises(Invalid, match="had no version"):
         title(20)
+
+
+def test_the_database_refuses_a_weight_out_of_range(company):
+    version = company.job("ENG-1").version
+    version.pk, version.number, version.requirements = new_id(), 2, [{"words": "Grit", "must": True, "weight": 6}]
+    with pytest.raises(IntegrityError, match="requirements_weighed"), iam.acting(SYSTEM):
+        version.save(force_insert=True)

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from backend.services.chat import proposals
 from backend.services.columns import new_id
 from backend.services.errors import Denied, Invalid, Stale
-from backend.services.hiring import jobs
+from backend.services.hiring import fields, jobs
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action
 from tests.company import browser_of
@@ -146,3 +146,11 @@ def test_chains_are_configured_in_the_admin(company, draft):
     assert "such a chain already" in hana.post(f"{page}add/", form).text
     assert "Edda Executive → Dora Head" in hana.get(page).text
     assert approvers(publishing(company.recruiter, draft)) == ["Edda Executive", "Dora Head"]
+
+
+def test_approvers_see_custom_fields_unless_they_are_sensitive(company, draft):
+    for label, sensitive in (("Cost centre", False), ("Replaces", True)):
+        field = fields.Draft(subject="job", label=label, type="text", sensitive=sensitive)
+        fields.define(company.hr_admin, field, built_in=lambda heading: None)
+        do(company.recruiter, "set_field", job=draft, field=label, value="X1")
+    assert {"Cost centre", "Replaces"} & after(publishing(company.recruiter, draft)).keys() == {"Cost centre"}

@@ -29,7 +29,7 @@ class _Form(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial |= dict(zip(_TURNS, _approvers(self.instance), strict=False))
+            self.initial.update(zip(_TURNS, _approvers(self.instance), strict=False))
 
 
 def _approvers(chain: Any) -> list[Any]:

@@ -216,11 +216,11 @@ def _chosen(request: Request[SetJobStatus]) -> list[JobRecord]:
     if missed := [match.label for match in request.matches("job") if match.ids[0] not in found]:
         raise Invalid(f"{missed[0]} does not fit the other filters, so nothing was drafted.")
     if not found:
-        none = request.sentence(f"There are no jobs to make {asked.to_status}")
         others = search.jobs(actor, [*request.conditions, Condition("job_status", ["draft", "closed"])]).items
         if others and asked.to_status == "open":
             raise _which_job(request, f"{request.sentence('No job is on hold')}.", others)
-        raise Invalid(f"{none}, so nothing would change.")
+        verb = {"open": "reopen", "on hold": "put on hold", "closed": "close"}[asked.to_status]
+        raise Invalid(f"I found no job to {verb} with those filters, so nothing would change.")
     return page.items
 
 

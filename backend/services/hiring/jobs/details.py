@@ -122,7 +122,7 @@ class Details(Wording):
             "Title": facts.pop("Title"),
             "Department": (departments.get(self.department_id or 0), "text"),
             "Openings": (self.openings, "number"),
-            "Fill by": (self.deadline and self.deadline.isoformat(), "date"),
+            "Fill by": (self.deadline.isoformat() if self.deadline else None, "date"),
             "Visibility": ("Confidential" if self.confidential else "Ordinary", "text"),
             **facts,
         }
@@ -189,7 +189,7 @@ def add_version(job_id: UUID, wording: Wording, *, after: JobVersion | None, aut
         title_key=text.key(wording.title),
         location_id=_term_id(Vocabulary.LOCATION, wording.location),
         employment_type_id=_term_id(Vocabulary.EMPLOYMENT_TYPE, wording.employment_type),
-        grade_id=after and after.grade_id,
+        grade_id=after.grade_id if after else None,
         requirements=stored,
         skill_ids=list(dict.fromkeys(each["skill"] for each in stored if each["must"] and "skill" in each)),
         is_draft=draft,

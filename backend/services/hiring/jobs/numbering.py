@@ -19,7 +19,7 @@ def next_ref(actor: Actor, department_id: int | None) -> str:
     """The next of the department's series, or of the company's. If departments have their own, it starts one."""
     iam.require(actor, Action.DRAFT_JOB)
     rows = Job.objects.filter(confidential=False).order_by("ref").values_list("ref", "department", "department__name")
-    jobs = [(found, *rest) for ref, *rest in rows if (found := _NUMBERED.fullmatch(ref))]
+    jobs = [(found, department, name) for ref, department, name in rows if (found := _NUMBERED.fullmatch(ref))]
     if not jobs:
         return free_ref("JOB-1")
 

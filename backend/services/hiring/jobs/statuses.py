@@ -9,12 +9,13 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from backend.services.errors import Invalid
+from backend.services.hiring import fields
 from backend.services.hiring.jobs import details
 from backend.services.hiring.jobs.approvals import approvers_of
 from backend.services.hiring.jobs.details import Details
 from backend.services.hiring.jobs.editing import JobStep
 from backend.services.hiring.jobs.models import Job, JobStatus
-from backend.services.platform.iam import Action, Actor
+from backend.services.platform.iam import SYSTEM, Action, Actor
 from backend.services.platform.steps import Change, Line, Preview, Step
 
 MAX_AT_ONCE = 1000
@@ -36,6 +37,11 @@ class Publish(JobStep):
             Change(label="Status", before=job.status, after=JobStatus.OPEN.value, format="status"),
             *said.changes_from(None),
             Change(label="Pipeline", after=job.pipeline.name),
+            *(
+                Change(label=field.heading, after=field.shown(job.custom[field.key]), format=field.format)
+                for field in fields.visible(SYSTEM, fields.Subject.JOB)
+                if field.key in job.custom and not field.sensitive  # an approver may hold no hiring role
+            ),
         ]
         lacking = {"salary": said.currency, "requirements": said.requirements, "description": said.description}
         line = Line(

@@ -8,6 +8,8 @@ import regex
 _HTML = regex.compile(r"(?i)</(?:p|div|li|ul|ol|h[1-6]|strong|b|span|td|body)>|<br ?/?>|<(?:p|li)>")
 _BULLET = regex.compile(r"(?:[-*+–—o]\s+|[•·▪●◦‣✓✔✅➢►]\s*|\d{1,2}[.)]\s+)")
 _EMPHASIS = regex.compile(r"\*{1,3}|(?<!\w)_{1,2}|_{1,2}(?!\w)|`|[\p{Extended_Pictographic}\ufe0f]")
+# Where a text that has lost its line breaks had them: after a sentence, and before a bullet or a label.
+_LOST_BREAK = regex.compile(r"(?<=\w{3})\. (?=\p{Lu})| (?=[-*•] |\p{Lu}\p{Ll}+(?: \p{Ll}+){0,2}: )")
 _LINK = regex.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -38,7 +40,7 @@ def as_text(typed: str) -> str:
 def lines(plain: str) -> list[Line]:
     """Those that have words. An indented line in lower case continues the item above it."""
     found: list[Line] = []
-    for typed in plain.split("\n"):
+    for typed in plain.split("\n") if "\n" in plain else _LOST_BREAK.split(plain):
         line = " ".join(typed.split())
         bullet = _BULLET.match(line)
         words = _EMPHASIS.sub("", _LINK.sub(r"\1", line[bullet.end() if bullet else 0 :])).lstrip("#> ").strip()

@@ -101,7 +101,7 @@ class _Reader:
         self.manager()
         at, untitled = 0, titled
         for end in [*_BREAK.finditer(self.rest), None]:
-            if clause := self.rest[at : end and end.start()].strip():
+            if clause := self.rest[at : end.start() if end else None].strip():
                 untitled = self.clause(clause, untitled=untitled)
             if end:
                 at, self.must = end.end(), None if end["full"] else self.must
@@ -154,7 +154,8 @@ class _Reader:
         for cue, following in zip(cues, [*cues[1:], None], strict=False):
             self.must = not cue["nice"]
             self.item(
-                clause[cue.start("keep") if cue["keep"] else cue.end() : following and following.start()], cued=True
+                clause[cue.start("keep") if cue["keep"] else cue.end() : following.start() if following else None],
+                cued=True,
             )
         return False
 
