@@ -84,6 +84,7 @@ PROCRASTINATE_IMPORT_PATHS = [
     "backend.services.platform.notifications.tasks",
     "backend.services.platform.operations.tasks",
     "backend.services.workflows.uploads.tasks",
+    "backend.services.workflows.worklist.tasks",
 ]
 # Each web process reaches its own sockets through this. Between processes, PostgreSQL's NOTIFY carries the signals.
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}

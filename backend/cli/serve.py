@@ -55,7 +55,9 @@ def worker(demo: Demo = False, supervised: Supervised = False) -> None:
             stopping.follow_supervisor()
         with opened(demo), stopping.polled() as stop_requested:
             from backend.services.platform import operations
+            from backend.services.workflows import worklist
 
             if not supervised:
                 say("Waiting for background work.")
+            worklist.sweep_soon()
             operations.work(stop_requested)

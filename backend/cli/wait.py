@@ -14,6 +14,7 @@ def wait(demo: Demo = False) -> None:
     """Return once background work is done. With no worker running, do the work."""
     with opened(demo), stopping.polled() as stop_requested:
         from backend.services.platform import operations
+        from backend.services.workflows import worklist
 
         shown, shown_at = "", float("-inf")
 
@@ -27,4 +28,5 @@ def wait(demo: Demo = False) -> None:
         operations.drain(report, stop_requested)
         if stop_requested():
             raise KeyboardInterrupt
+        worklist.sweep()  # so that a script sees the tasks that its imports give rise to
     say("No background work is left.")

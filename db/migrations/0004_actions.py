@@ -262,6 +262,34 @@ class Migration(SqlMigration):
                 "db_table": "proposal",
             },
         ),
+        migrations.CreateModel(
+            name="Task",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("title", models.TextField()),
+                ("due", models.DateField(null=True)),
+                ("rule", models.TextField(default="")),
+                ("subject", models.UUIDField(null=True)),
+                ("occasion", models.TextField(default="")),
+                ("basis", models.TextField(default="")),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[("open", "Open"), ("done", "Done"), ("lapsed", "Lapsed")], default="open"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("closed_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "task",
+            },
+        ),
         migrations.RemoveConstraint(
             model_name="jobassignment",
             name="job_assignment_seat_known",
@@ -667,6 +695,48 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddField(
+            model_name="task",
+            name="author",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="task",
+            name="candidate",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="services.candidate"
+            ),
+        ),
+        migrations.AddField(
+            model_name="task",
+            name="job",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="services.job",
+            ),
+        ),
+        migrations.AddField(
+            model_name="task",
+            name="owner",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="task",
+            name="proposal",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="services.proposal"
+            ),
+        ),
+        migrations.AddField(
             model_name="interview",
             name="wall_clock",
             field=models.GeneratedField(
@@ -890,5 +960,27 @@ class Migration(SqlMigration):
         migrations.AddConstraint(
             model_name="approval",
             constraint=models.UniqueConstraint(fields=("proposal", "position"), name="proposal_approval_in_turn"),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(fields=["owner", "state"], name="task_by_owner"),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("state__in", ["open", "done", "lapsed"])), name="task_state_known"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.CheckConstraint(condition=models.Q(("title", ""), _negated=True), name="task_titled"),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "lapsed"), _negated=True),
+                fields=("subject", "rule", "occasion", "owner"),
+                name="task_raised_once",
+            ),
         ),
     ]

@@ -98,6 +98,19 @@ CREATE TABLE proposal (
     expires_at timestamp with time zone NOT NULL,
     settled_at timestamp with time zone NULL
 );
+
+CREATE TABLE task (
+    id uuid NOT NULL PRIMARY KEY,
+    title text NOT NULL,
+    due date NULL,
+    rule text NOT NULL,
+    subject uuid NULL,
+    occasion text NOT NULL,
+    basis text NOT NULL,
+    state text NOT NULL,
+    created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
+    closed_at timestamp with time zone NULL
+);
 ALTER TABLE job_assignment DROP CONSTRAINT job_assignment_seat_known;
 ALTER TABLE job_assignment DROP CONSTRAINT job_assignment_one_per_seat;
 ALTER TABLE candidate ADD COLUMN custom jsonb DEFAULT '{}'::jsonb NOT NULL;
@@ -150,6 +163,11 @@ ALTER TABLE proposal ADD COLUMN decider_id uuid NULL CONSTRAINT proposal_decider
 ALTER TABLE proposal ADD COLUMN replaced_by_id uuid NULL CONSTRAINT proposal_replaced_by_id_26434dc5_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal ADD COLUMN requester_id uuid NULL CONSTRAINT proposal_requester_id_986f5980_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal_approval ADD COLUMN proposal_id uuid NOT NULL CONSTRAINT proposal_approval_proposal_id_629cd212_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE task ADD COLUMN author_id uuid NULL CONSTRAINT task_author_id_e7718337_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE task ADD COLUMN candidate_id uuid NULL CONSTRAINT task_candidate_id_4cc2fa9d_fk_candidate_id REFERENCES candidate(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE task ADD COLUMN job_id uuid NULL CONSTRAINT task_job_id_8b4b633e_fk_job_id REFERENCES job(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE task ADD COLUMN owner_id uuid NOT NULL CONSTRAINT task_owner_id_61ef33dc_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE task ADD COLUMN proposal_id uuid NULL UNIQUE CONSTRAINT task_proposal_id_63c54059_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE interview ADD COLUMN wall_clock time GENERATED ALWAYS AS ((starts_at AT TIME ZONE time_zone)::time) STORED;
 ALTER TABLE application_assignment ADD CONSTRAINT application_assignment_seat_known CHECK (seat IN ('recruiter', 'hiring_manager', 'supporting_recruiter', 'sourcer', 'coordinator'));
 ALTER TABLE application_assignment ADD CONSTRAINT application_assignment_in_order CHECK (ended_at >= (started_at));
@@ -175,6 +193,10 @@ ALTER TABLE proposal ADD CONSTRAINT proposal_awaits_someone CHECK ((NOT (state =
 ALTER TABLE proposal ADD CONSTRAINT proposal_not_their_own CHECK ((decider_id < (requester_id) OR decider_id > (requester_id)));
 ALTER TABLE proposal_approval ADD CONSTRAINT proposal_approval_verdict_known CHECK (verdict IN ('approved', 'declined'));
 ALTER TABLE proposal_approval ADD CONSTRAINT proposal_approval_in_turn UNIQUE (proposal_id, position);
+CREATE INDEX task_by_owner ON task (owner_id, state);
+ALTER TABLE task ADD CONSTRAINT task_state_known CHECK (state IN ('open', 'done', 'lapsed'));
+ALTER TABLE task ADD CONSTRAINT task_titled CHECK (NOT (title = ''));
+CREATE UNIQUE INDEX task_raised_once ON task (subject, rule, occasion, owner_id) WHERE NOT (state = 'lapsed');
 CREATE INDEX application_assignment_application_id_7fdfb305 ON application_assignment (application_id);
 CREATE INDEX application_assignment_user_id_404e5422 ON application_assignment (user_id);
 CREATE INDEX proposal_approval_approver_id_7126f0a1 ON proposal_approval (approver_id);
@@ -188,3 +210,5 @@ ALTER TABLE operation_input ADD CONSTRAINT operation_input_operation_id_4d7ffac0
 CREATE INDEX operation_user_id_ff7f40f6 ON operation (user_id);
 CREATE INDEX proposal_decider_id_3223e55a ON proposal (decider_id);
 CREATE INDEX proposal_requester_id_986f5980 ON proposal (requester_id);
+CREATE INDEX task_author_id_e7718337 ON task (author_id);
+CREATE INDEX task_candidate_id_4cc2fa9d ON task (candidate_id);

@@ -93,7 +93,8 @@ def _still_visible(actor: Actor, notifications: Iterable[Notification]) -> list[
 
 
 def _needs(row: Notification) -> set[tuple[Action, UUID]]:
-    return {(_SEEING[row.about["type"]], UUID(row.about["id"]))} if row.about else set()
+    record = {(_SEEING[row.about["type"]], UUID(row.about["id"]))} if row.about else set()
+    return record | {(Action.VIEW_PROPOSAL, row.proposal_id)} if row.proposal_id else record
 
 
 def _record(row: Notification) -> NotificationRecord:

@@ -3,7 +3,7 @@ from itertools import count
 from backend.services.errors import Invalid
 from backend.services.platform import iam, operations
 from backend.services.platform.iam import Action, Actor
-from backend.services.workflows import imports
+from backend.services.workflows import imports, worklist
 
 TASK = "uploads.import"
 MAX_BYTES = 50 * 2**20
@@ -29,4 +29,7 @@ def run_import(attempt: operations.Attempt) -> imports.Report:
         attempt.report(step, int(99 * (1 - 0.75 ** next(steps))))
 
     upload = imports.Upload(given["name"], attempt.content)
-    return imports.run(attempt.actor, given["kind"], upload, dry_run=given["dry_run"], progress=progress)
+    report = imports.run(attempt.actor, given["kind"], upload, dry_run=given["dry_run"], progress=progress)
+    if not report.dry_run:
+        worklist.sweep_soon()
+    return report

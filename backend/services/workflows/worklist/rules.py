@@ -1,0 +1,254 @@
+"""What a good coordinator would notice. Each rule says what holds now for one person, and none suggests a rejection."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from functools import cached_property, partial
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+from pydantic_core import to_json
+
+from backend.services import text
+from backend.services.chat.cards import Call
+from backend.services.errors import Invalid
+from backend.services.hiring import applications, jobs, pipeline
+from backend.services.hiring.pipeline import PipelineRecord, StageRecord
+from backend.services.insight import attention
+from backend.services.insight.attention import Prospect
+from backend.services.platform.iam import Actor, Role
+from backend.services.platform.steps import Step
+from backend.services.records import Ref
+from backend.services.workflows.worklist import successors
+
+IDLE_DRAFT = timedelta(days=14)
+DEADLINE_NEAR = timedelta(days=7)
+MAX_SUGGESTIONS = 5
+"""For each rule and person. More follow as these are dealt with."""
+MAX_TASKS = 10
+
+
+@dataclass(frozen=True)
+class Finding:
+    ref: Ref
+    occasion: str
+    title: str
+    reason: str
+    call: Call
+    due: date | None = None
+    steps: Callable[[], Sequence[Step]] = list  # of its ready proposal
+    basis: str = ""
+
+
+class Desk:
+    """The person whom rules are run for."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.actor, self.today = actor, actor.today()
+
+    @cached_property
+    def pipelines(self) -> list[PipelineRecord]:
+        return list(pipeline.pipelines().values())
+
+    @cached_property
+    def onward(self) -> dict[int, StageRecord]:
+        """The stage that follows each, where the move is allowed and is not a hire."""
+        return {
+            stage.id: to
+            for each in self.pipelines
+            for stage in each.stages
+            if (to := each.beside(stage, ahead=True)) and not (to.is_hired or each.objection(stage, to))
+        }
+
+    @cached_property
+    def first_stages(self) -> list[int]:
+        return [each.stages[0].id for each in self.pipelines if each.stages[0].id in self.onward]
+
+    def day(self, instant: datetime) -> date:
+        return instant.astimezone(self.actor.zone).date()
+
+
+@dataclass(frozen=True)
+class Rule:
+    find: Callable[[Desk, Q], Iterable[Finding]]
+    most: int  # open at once, for one person
+    subject: str = "pk"  # the column that holds a finding's record, in the table that the rule asks
+    per_application: bool = False  # it finds only the first few, and raises each once for a stage
+    suggests: bool = False  # it is listed with the suggestions, and not the tasks
+
+
+def _over_sla(desk: Desk, which: Q) -> Iterator[Finding]:
+    for each in attention.breaches(desk.actor, which):
+        since = desk.day(each.oldest_since)
+        yield Finding(
+            each.job,
+            str(each.stage_id),
+            f"Review {_counted(each.count, 'overdue application')} in {each.stage} for {each.job.label}",
+            f"{each.stage} should take at most {_counted(each.sla_days, 'day')}. "
+            f"The longest wait began on {_worded(since)}.",
+            _call(
+                "find_applications",
+                job=[each.job.job_ref],
+                stage=[each.stage],
+                days_in_stage={"over": each.sla_days},
+                sort="longest_in_stage",
+            ),
+            due=since + timedelta(days=each.sla_days),
+        )
+
+
+def _idle_draft(desk: Desk, which: Q) -> Iterator[Finding]:
+    for job in attention.idle_drafts(desk.actor, which, since=timezone.now() - IDLE_DRAFT):
+        edited = desk.day(job.edited_at)
+        yield Finding(
+            job.ref,
+            edited.isoformat(),
+            f"Publish or close the draft of {job.ref.label}",
+            f"Nobody has edited it since {_worded(edited)}.",
+            _call("set_job_status", job=[job.ref.job_ref], to_status="open"),
+            due=edited + IDLE_DRAFT,
+        )
+
+
+def _deadline(desk: Desk, which: Q) -> Iterator[Finding]:
+    for job in attention.due_by(desk.actor, which, day=desk.today + DEADLINE_NEAR):
+        assert job.deadline
+        yield Finding(
+            job.ref,
+            job.deadline.isoformat(),
+            f"Fill {job.ref.label}, or move its deadline",
+            f"It {'was' if job.deadline < desk.today else 'is'} to be filled by {_worded(job.deadline)}.",
+            _call("job_board", job=job.ref.job_ref),
+            due=job.deadline,
+        )
+
+
+def _filled(desk: Desk, which: Q) -> list[Finding]:
+    findings = [
+        Finding(
+            job.ref,
+            str(job.openings),
+            f"Close {job.ref.label}",
+            "Its opening is filled." if job.openings == 1 else f"All {job.openings} of its openings are filled.",
+            _call("set_job_status", job=[job.ref.job_ref], to_status="closed"),
+        )
+        for job in attention.filled(desk.actor, which)[: jobs.MAX_AT_ONCE]
+    ]
+    return _with_step(findings, partial(jobs.SetStatus, to=jobs.JobStatus.CLOSED))
+
+
+def _leaver(desk: Desk, which: Q) -> Iterator[Finding]:
+    for leaver in attention.leavers(desk.actor, which) if desk.actor.grants_of(Role.HR_ADMIN) else ():
+        held = {"job": leaver.jobs, "application": leaver.applications}
+        work = " and ".join(_counted(len(dict(seats)), noun) for noun, seats in held.items() if seats)
+        yield Finding(
+            leaver.ref,
+            "",
+            f"Transfer {leaver.ref.label}'s work",
+            f"Their account has been deactivated, and they are still on {work}.",
+            _call("assign", leaving=[leaver.ref.detail]),
+            due=desk.today,
+            steps=partial(successors.transfer, desk.actor, leaver),
+            basis=_digest(held),
+        )
+
+
+def _interviewed(desk: Desk, which: Q) -> list[Finding]:
+    found = attention.interviewed(desk.actor, which, desk.onward, MAX_SUGGESTIONS)
+    return _advancing(desk, found, lambda each: f"{_interview(desk, each)} has taken place, and no other is booked.")
+
+
+def _qualified(desk: Desk, which: Q) -> list[Finding]:
+    found = attention.qualified(desk.actor, which, desk.first_stages, MAX_SUGGESTIONS)
+    return _advancing(
+        desk, found, lambda each: f"Has every must-have skill for {each.job_title}: {', '.join(each.skills)}."
+    )
+
+
+def _booked_early(desk: Desk, which: Q) -> list[Finding]:
+    found = attention.booked_early(desk.actor, which, desk.first_stages, MAX_SUGGESTIONS)
+    return _advancing(
+        desk, found, lambda each: f"{_interview(desk, each)} is booked, but they are still in {each.stage}."
+    )
+
+
+def _unbooked(desk: Desk, which: Q) -> Iterator[Finding]:
+    stages = [stage.id for each in desk.pipelines for stage in each.stages if "interview" in text.key(stage.name)]
+    for each in attention.unbooked(desk.actor, which, stages, MAX_SUGGESTIONS):
+        assert each.stage_since
+        yield Finding(
+            each.ref,
+            str(each.stage_id),
+            f"Book an interview with {each.ref.label}",
+            f"In {each.stage} for {each.job_title} since {_worded(desk.day(each.stage_since))}, with none booked.",
+            _call("schedule_interviews", **_selecting(each)),
+        )
+
+
+RULES = {
+    "leaver": Rule(_leaver, MAX_TASKS),
+    "sla": Rule(_over_sla, MAX_TASKS, subject="job"),
+    "deadline": Rule(_deadline, MAX_TASKS),
+    "idle_draft": Rule(_idle_draft, MAX_TASKS),
+    "filled": Rule(_filled, MAX_SUGGESTIONS),
+    "unbooked": Rule(_unbooked, MAX_SUGGESTIONS, per_application=True),
+    "interviewed": Rule(_interviewed, MAX_SUGGESTIONS, per_application=True, suggests=True),
+    "qualified": Rule(_qualified, MAX_SUGGESTIONS, per_application=True, suggests=True),
+    "booked_early": Rule(_booked_early, MAX_SUGGESTIONS, per_application=True, suggests=True),
+}
+SUGGESTING = [name for name, rule in RULES.items() if rule.suggests]
+
+
+def _advancing(desk: Desk, prospects: Sequence[Prospect], why: Callable[[Prospect], str]) -> list[Finding]:
+    findings = []
+    for each in prospects:
+        to = desk.onward[each.stage_id].name
+        call = _call("move_applications", **_selecting(each), to_stage=to)
+        findings.append(Finding(each.ref, str(each.stage_id), f"Move {each.ref.label} to {to}", why(each), call))
+    return _with_step(findings, partial(applications.Move, direction="next"))
+
+
+def _with_step(findings: Sequence[Finding], step: Callable[..., Step]) -> list[Finding]:
+    """Each gets the step for its own record. One preview of them all tells whether a stored proposal is stale."""
+
+    def steps_for(subject: UUID) -> list[Step]:
+        return [step(subjects=[subject])]
+
+    try:
+        lines = step(subjects=[each.ref.id for each in findings]).preview().lines if findings else []
+    except Invalid:  # one of them has changed in this very moment
+        lines = []
+    shown = {line.subject: line for line in lines}
+    return [
+        replace(each, steps=partial(steps_for, each.ref.id), basis=_digest([shown.get(each.ref.id), each.reason]))
+        for each in findings
+    ]
+
+
+def _selecting(prospect: Prospect) -> dict[str, Any]:
+    return {"candidate": [str(prospect.ref.candidate_id)], "job": [prospect.ref.job_ref]}
+
+
+def _interview(desk: Desk, prospect: Prospect) -> str:
+    assert prospect.interview
+    kind = f" ({prospect.interview.type})" if prospect.interview.type else ""
+    return f"The interview{kind} for {prospect.job_title} on {_worded(desk.day(prospect.interview.starts_at))}"
+
+
+def _call(tool: str, **arguments: Any) -> Call:
+    return Call(tool=tool, arguments=arguments)
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(to_json(value)).hexdigest()
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _worded(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,119 @@
+"""Bringing everyone's rule-made tasks and suggestions into line with how things stand."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+from procrastinate.contrib.django import app
+
+from backend.services.chat import proposals
+from backend.services.errors import Refusal
+from backend.services.hiring import jobs
+from backend.services.platform import iam
+from backend.services.platform.iam import SYSTEM, Actor
+from backend.services.workflows.worklist import causes
+from backend.services.workflows.worklist.models import Task, TaskState
+from backend.services.workflows.worklist.rules import RULES, Desk, Finding
+
+TASK = "worklist.sweep"
+_PER_APPLICATION = [name for name, rule in RULES.items() if rule.per_application]
+_WAITING = Q(proposal=None) | Q(proposal__state="awaiting", proposal__requester=None)
+
+
+def sweep() -> None:
+    """Running it again, or twice at once, changes nothing more."""
+    people = [each for each in iam.find_actors() if each.grants_of(*jobs.HIRING_ROLES)]
+    with iam.acting(SYSTEM):
+        _one_at_a_time()
+        _note_what_was_decided()
+        take_back(_raised().filter(state=TaskState.OPEN).exclude(owner__in=[each.user_id for each in people]))
+    for person in people:
+        with iam.acting(SYSTEM):
+            _one_at_a_time()
+            _note_what_was_decided()
+            _sweep(person)
+
+
+def sweep_soon() -> None:
+    app.configure_task(TASK).defer()
+
+
+def take_back(tasks: Iterable[Task]) -> None:
+    if tasks := list(tasks):
+        proposals.retract([task.proposal_id for task in tasks if task.proposal_id])
+        lapsed = Task.objects.filter(pk__in=[task.id for task in tasks])
+        lapsed.update(state=TaskState.LAPSED, closed_at=timezone.now())
+
+
+def _raised() -> QuerySet[Task]:
+    return Task.objects.exclude(rule="").exclude(state=TaskState.LAPSED)
+
+
+def _one_at_a_time() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('talentflow.sweep'))")
+
+
+def _note_what_was_decided() -> None:
+    """Confirming, dismissing, editing or sending a task's proposal deals with the task."""
+    _raised().filter(~_WAITING, state=TaskState.OPEN).update(state=TaskState.DONE, closed_at=timezone.now())
+
+
+def _sweep(person: Actor) -> None:
+    # One that is done stays so while its cause lasts, and an application's for good.
+    desk, for_good = Desk(person), Q(state=TaskState.DONE, rule__in=_PER_APPLICATION)
+    known = list(_raised().filter(~for_good, owner=person.user_id).select_related("proposal"))
+    holding = causes.of(desk, known)
+    kept = [task for task in known if task.id in holding and not _needs_renewing(task, holding[task.id])]
+    take_back(task for task in known if task not in kept)
+    for task in kept:
+        if task.title != holding[task.id].title:
+            Task.objects.filter(pk=task.id).update(title=holding[task.id].title)
+    for name in RULES:
+        _raise_more(desk, name, [task for task in kept if task.rule == name])
+
+
+def _needs_renewing(task: Task, finding: Finding) -> bool:
+    expired = task.proposal is not None and task.proposal.is_expired
+    return task.state == TaskState.OPEN and (expired or task.basis != finding.basis)
+
+
+def _raise_more(desk: Desk, name: str, known: Sequence[Task]) -> None:
+    rule, seen = RULES[name], {(task.subject, task.occasion) for task in known}
+    if (room := rule.most - sum(task.state == TaskState.OPEN for task in known)) <= 0:
+        return
+    findings = rule.find(desk, _never_raised(desk, name) if rule.per_application else Q())
+    for finding in islice((each for each in findings if (each.ref.id, each.occasion) not in seen), room):
+        proposal_id = _suggested(desk, finding)
+        if proposal_id or not rule.suggests:
+            Task.objects.create(
+                owner_id=desk.actor.user_id,
+                title=finding.title,
+                due=finding.due,
+                candidate_id=finding.ref.candidate_id,
+                job_id=finding.ref.job_id,
+                rule=name,
+                subject=finding.ref.id,
+                occasion=finding.occasion,
+                basis=finding.basis,
+                proposal_id=proposal_id,
+            )
+
+
+def _never_raised(desk: Desk, name: str) -> Q:
+    """In the application's present stage: with this person, or with anyone who has dealt with it."""
+    raised = _raised().filter(rule=name, subject=OuterRef("pk"), occasion=Cast(OuterRef("stage"), TextField()))
+    return Q(~Exists(raised.filter(Q(owner=desk.actor.user_id) | Q(state=TaskState.DONE))))
+
+
+def _suggested(desk: Desk, finding: Finding) -> UUID | None:
+    assert desk.actor.user_id
+    with suppress(Refusal):  # the step is not theirs to take, or has just become impossible
+        if steps := finding.steps():
+            return proposals.suggest(steps, to=desk.actor.user_id, reason=finding.reason, call=finding.call)
+    return None

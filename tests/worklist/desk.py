@@ -1,0 +1,36 @@
+from inspect import cleandoc
+
+from backend import tools
+from backend.services.chat.cards import Call
+from backend.services.platform.iam import SYSTEM
+from backend.services.workflows import imports, worklist
+
+
+def bring_in(kind, rows):
+    imports.run(SYSTEM, kind, imports.Upload("more.csv", cleandoc(rows).encode()))
+
+
+def applicants(*rows, job="DAT-1"):
+    """Each row is a first name, skills, a stage and the day it was entered."""
+    lines = [
+        f"{name},{name.lower()}@example.org,{skills},{stage},{since},2025-01-06,{job}"
+        for name, skills, stage, since in rows
+    ]
+    bring_in("applications", "\n".join(["First Name,Email,Skills,Stage,Stage Since,Applied,Job ID", *lines]))
+
+
+def run(actor, tool, **arguments):
+    return tools.answer(actor, Call(tool=tool, arguments=arguments))
+
+
+def items(actor, group):
+    return worklist.today(actor, only=group).groups[0].items
+
+
+def titles(actor, group="tasks"):
+    return [item.title for item in items(actor, group)]
+
+
+def item(actor, words, group="tasks"):
+    (found,) = [each for each in items(actor, group) if words in each.title]
+    return found
