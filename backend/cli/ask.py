@@ -1,6 +1,7 @@
-"""`talentflow ask`."""
+"""`talentflow ask`, and `talentflow confirm` for what it proposes."""
 
 from typing import Annotated
+from uuid import UUID
 
 import typer
 
@@ -40,3 +41,20 @@ def ask(
             print(json.dumps(turn.model_dump(mode="json")))
         else:
             cards.show(Console(), turn.text, turn.cards)
+
+
+def confirm(
+    proposal_id: Annotated[UUID, typer.Argument(metavar="ID", help="The proposal, as `talentflow ask` printed it.")],
+    email: Annotated[str, typer.Option("--as", metavar="EMAIL", help="Who confirms. The change is made as them.")],
+    demo: Demo = False,
+) -> None:
+    """Confirm a proposal, send it to its approvers, or approve it."""
+    with opened(demo):
+        from rich.console import Console
+
+        from backend.cli import cards
+        from backend.services.chat import proposals
+
+        card = proposals.confirm(user(email), proposal_id)
+        reply = "Nothing changes until it is approved." if card.state == "awaiting" else "Confirmed."
+        cards.show(Console(), reply, [card])

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from backend.cli.terminal import printable
 from backend.services.chat import cards
+from backend.services.platform.steps import Line
 from backend.services.records import Format, Value
 
 BAR_WIDTH = 30
@@ -53,6 +54,10 @@ def _body(card: cards.Card) -> Iterator[RenderableType]:
         case cards.ChoicesCard():
             for choice in card.choices:
                 yield Text.assemble("• ", _text(choice.label), "  ", _text(choice.detail, "dim"))
+        case cards.ProposalCard():
+            yield from _proposal(card)
+        case cards.WorklistCard():
+            yield from _worklist(card)
         case _:
             assert_never(card)
 
@@ -101,6 +106,56 @@ def _board(card: cards.BoardCard) -> Table:
     for row in zip_longest(*lanes):
         table.add_row(*row)
     return table
+
+
+def _proposal(card: cards.ProposalCard) -> Iterator[RenderableType]:
+    if card.reason:
+        yield _text(card.reason, "italic")
+    for step in card.steps:
+        if len(card.steps) > 1:
+            yield _text(f"\n{step.summary}")
+        table = _ruled([Column(), Column(), Column("Before"), Column("After"), Column()])
+        for line in step.lines:
+            if line.subject not in card.left_out:
+                for row in _rows(line):
+                    table.add_row(*row)
+        yield table
+    for signature in card.approvals:
+        comment = f" “{signature.comment}”" if signature.comment else ""
+        yield _text(
+            f"{(signature.decided_by or signature.approver).label}: {signature.verdict or 'to approve'}{comment}"
+        )
+    yield _text(_next_step(card), "cyan")
+
+
+def _rows(line: Line) -> Iterator[list[Text]]:
+    changes = [
+        [_text(each.label, "dim"), _text(_value(each.before, each.format)), _text(_value(each.after, each.format))]
+        for each in line.changes
+    ]
+    remarks = [_text(warning, "yellow") for warning in line.warnings] + [_text(note, "dim") for note in line.notes]
+    for name, change, remark in zip_longest([_text(line.ref.label if line.ref else "New")], changes, remarks):
+        yield [name or Text(), *(change or [Text()] * 3), remark or Text()]
+
+
+def _next_step(card: cards.ProposalCard) -> str:
+    if "confirm" in card.may:
+        return f"{card.confirm_label}: talentflow confirm --as EMAIL {card.id}"
+    return "Awaiting approval." if card.state == "awaiting" else f"{card.state.capitalize()}."
+
+
+def _worklist(card: cards.WorklistCard) -> Iterator[RenderableType]:
+    for group in card.groups:
+        yield _text(f"\n{group.title} ({group.total:,})", "bold")
+        for item in group.items:
+            due = f"{'overdue since' if item.overdue else 'due'} {item.due}" if item.due else ""
+            yield Text.assemble("• ", _text(item.title), "  ", _text(due, "red" if item.overdue else "dim"))
+            if item.reason:
+                yield _text(f"  {item.reason}", "dim")
+            if item.proposal:
+                yield _text(f"  {_next_step(item.proposal)}", "cyan")
+        if more := group.total - len(group.items):
+            yield _text(f"{more:,} more", "dim")
 
 
 def _ruled(columns: Iterator[Column] | list[Column]) -> Table:

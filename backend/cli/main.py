@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(up.up)
 app.command()(ask.ask)
+app.command()(ask.confirm)
 app.command("import")(transfer.import_file)
 app.command("export")(transfer.export_file)
 app.command()(access.link)

@@ -7,7 +7,7 @@ import regex
 from backend.services.chat.cards import Call
 from backend.services.errors import Invalid
 from backend.tools.arguments import Parameter
-from backend.tools.registry import TOOLS
+from backend.tools.registry import TOOLS, Tool
 
 _QUOTED = r'["“][^"“”]*["”](*SKIP)(*FAIL)'
 # A capital begins an argument only with no space after the colon, which leaves "Engineer II: Platform" whole.
@@ -18,7 +18,7 @@ _BOUNDS = {">=": "at_least", ">": "over", "<=": "at_most", "<": "under"}
 
 
 def parse(typed: str) -> Call:
-    command, _, rest = " ".join(typed.split()).removeprefix("/").partition(" ")
+    command, rest, *_ = [*regex.split(r"\s+", typed.strip().removeprefix("/"), maxsplit=1), ""]
     commands = {tool.command: tool for tool in TOOLS.values() if tool.command}
     tool = commands.get(command.lower())
     if tool is None:
@@ -26,10 +26,9 @@ def parse(typed: str) -> Call:
     unnamed, *named = _ARGUMENT.split(rest)
     arguments: dict[str, Any] = {}
     if unnamed.strip():
-        required = [name for name, parameter in tool.parameters.items() if parameter.required]
-        if not required:
+        if not (subject := _subject(tool)):
             raise Invalid(f"Write each filter of /{command} as name:value. It takes: {', '.join(tool.parameters)}.")
-        named += ["", required[0], unnamed]
+        named += ["", subject, unnamed]
     for minus, name, value in zip(named[::3], map(str.lower, named[1::3]), named[2::3], strict=True):
         if name not in tool.parameters:
             raise Invalid(f"/{command} has no “{name}”. It takes: {', '.join(tool.parameters) or 'nothing'}.")
@@ -39,8 +38,24 @@ def parse(typed: str) -> Call:
         holder = arguments.setdefault("exclude", {}) if minus else arguments
         if name in holder and not (parameter.multiple or parameter.kind == "range"):
             raise Invalid(f"/{command} takes only one “{name}”.")
-        holder[name] = _value(parameter, value.strip().strip('"“”').removeprefix("@"), holder.get(name))
+        holder[name] = _value(parameter, _unquoted(parameter, value), holder.get(name))
     return Call(tool=tool.name, arguments=arguments)
+
+
+def _subject(tool: Tool) -> str | None:
+    """The argument that needs no name, as in `/move Ada Abara to_stage:Offer`."""
+    fitting = [name for name, parameter in tool.parameters.items() if parameter.required]
+    if tool.proposes:
+        fitting += [name for name, parameter in tool.parameters.items() if parameter.says.asks]
+        fitting += {"candidate"} & tool.parameters.keys()
+    return next(iter(fitting), None)
+
+
+def _unquoted(parameter: Parameter, typed: str) -> str:
+    """Free text keeps its line breaks, its own quotes and a leading @mention."""
+    if parameter.kind == "text":
+        return regex.sub(r'^["“]([^"“”]*)["”]$', r"\1", typed.strip())
+    return " ".join(typed.split()).strip('"“”').removeprefix("@")
 
 
 def _value(parameter: Parameter, typed: str, before: Any) -> Any:

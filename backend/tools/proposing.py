@@ -66,6 +66,8 @@ def propose(request: Request[Propose]) -> list[Step]:
 def draft(actor: Actor, call: Call) -> Answer:
     try:
         request = Request(actor, PROPOSE, tool_called(PROPOSE).validated(as_proposal(call)), PAGE_SIZE, 0)
+        replaces = request.arguments.replaces
+        former = next(iter(proposals.cards(actor, [replaces] if replaces else [])), None)
         card = _stored(request)
     except AskBack as question:
         answer = question.as_answer()
@@ -74,7 +76,7 @@ def draft(actor: Actor, call: Call) -> Answer:
     refs = list({ref.id: ref for ref in card.refs()}.values())
     answer = Answer(
         outcome="proposed",
-        text=_reply(actor, card, request.arguments.replaces),
+        text=_reply(card, former),
         cards=[card],
         records=refs[:PAGE_SIZE],
         total=len(refs) or None,
@@ -120,10 +122,12 @@ def _within(whole: Call, at: int, choice: Choice) -> Choice:
     return choice
 
 
-def _reply(actor: Actor, card: ProposalCard, replaces: UUID | None) -> str:
+def _reply(card: ProposalCard, former: ProposalCard | None) -> str:
     approvers = listed([signature.approver.label for signature in card.approvals])
     action = f"confirm to send it to {approvers} for approval" if approvers else "check the card, and confirm it"
     text = f"{card.title}. Nothing has changed yet: {action}."
-    if replaces and any(former.state == "done" for former in proposals.cards(actor, [replaces])):
+    if former and former.state == "done":
         text += " The earlier proposal was already confirmed, and this one does not undo it."
+    elif former and former.state == "awaiting" and former.requester == card.requester:
+        text += " It takes the place of the request that you had sent."
     return text

@@ -129,7 +129,9 @@ class Request[A: Arguments]:
 
     def pin(self, **arguments: Any) -> None:
         """Record what the tool took an argument to mean, where the same words would mean something else later."""
-        self._pinned |= arguments
+        self._pinned |= {
+            name: _as_dates(it) if isinstance(it, periods.Period) else it for name, it in arguments.items()
+        }
 
     def lasting(self) -> Call:
         """The call as it was understood, to be run again on another day: "Thursday" as a date, "Priya" in full."""
@@ -148,8 +150,10 @@ class Request[A: Arguments]:
 
     def _in_full(self, says: Says, said: str) -> str:
         if says.kind == "period":
+            today, is_a_plan = self.actor.today(), says.ahead and says.phrase is None
             with suppress(Invalid):
-                return _as_dates(periods.parse(said, self.actor.today(), ahead=says.ahead)) or said
+                period = periods.coming(said, today) if is_a_plan else periods.parse(said, today, ahead=says.ahead)
+                return _as_dates(period) or said
         return self._full_names.get((says.kind, said), said)
 
     def _read(self, arguments: Arguments, *, negated: bool) -> Iterator[_Filter]:
@@ -220,4 +224,4 @@ def _as_dates(period: periods.Period) -> str:
     first, last = period.first, period.last
     if first and last:
         return str(first) if first == last else f"{first} to {last}"
-    return f"since {first}" if first else f"until {last}" if last else ""
+    return f"starting {first}" if first else f"until {last}" if last else ""

@@ -1,4 +1,5 @@
 import io
+from datetime import UTC, date, datetime
 from uuid import uuid4
 
 import pytest
@@ -6,6 +7,7 @@ from rich.console import Console
 
 from backend.cli.cards import show
 from backend.services.chat import cards
+from backend.services.platform.steps import Change, Line, Preview
 from backend.services.records import Ref
 
 HOSTILE = "[red]Ada[/red]\x1b]0;owned\x07\x9b2J\u202e:smile:"
@@ -22,6 +24,18 @@ def drawn(reply, *shown):
 def table(value, format="text", **more):
     columns = [cards.Column(key="value", label="Value", format=format)]
     return cards.TableCard(title="People", columns=columns, rows=[cards.Row(ref=REF, cells={"value": value})], **more)
+
+
+def proposal(*lines, **more):
+    steps = [Preview(summary="Move", lines=lines)]
+    return cards.ProposalCard(
+        id=uuid4(), title="Move", state="draft", steps=steps, expires_at=datetime.now(UTC), **more
+    )
+
+
+def worklist(**item):
+    items = [cards.WorkItem(id=uuid4(), kind="task", **item)]
+    return cards.WorklistCard(title="Today", groups=[cards.WorkGroup(key="tasks", title="Tasks", total=3, items=items)])
 
 
 @pytest.mark.parametrize(
@@ -41,6 +55,10 @@ def table(value, format="text", **more):
             lanes=[cards.Lane(label="Applied", total=4, items=[REF], everyone=cards.Call(tool="find_applications"))],
         ),
         cards.ChoicesCard(title="Which one?", choices=[cards.Choice(label=HOSTILE)]),
+        proposal(Line(ref=REF)),
+        proposal(Line(changes=[Change(label="Note", after=HOSTILE)])),
+        proposal(Line(warnings=[HOSTILE])),
+        worklist(title=HOSTILE),
     ],
     ids=lambda card: card.kind,
 )
@@ -56,3 +74,21 @@ def test_a_table_shows_its_filters_and_how_much_is_left_out():
     assert "Stage: not Offer" in output
     assert "2027-01-31 09:30 UTC" in output
     assert "The first 1 of 1,200." in output
+
+
+def test_a_proposal_shows_before_and_after_and_how_to_confirm_it_only_to_someone_who_may():
+    line = Line(ref=REF, changes=[Change(label="Stage", before="Screening", after="Offer")])
+    card = proposal(line, may=["confirm"], confirm_label="Send to Dana Whit")
+
+    output = " ".join(drawn("Check it.", card).split())
+
+    assert "Stage Screening Offer" in output
+    assert f"Send to Dana Whit: talentflow confirm --as EMAIL {card.id}" in output
+    assert "talentflow confirm" not in drawn("Check it.", proposal(line))
+
+
+def test_a_worklist_shows_what_is_overdue_and_how_much_more_there_is():
+    output = drawn("Today.", worklist(title="Call Ada", due=date(2027, 1, 4), overdue=True))
+
+    assert "Call Ada  overdue since 2027-01-04" in output
+    assert "2 more" in output

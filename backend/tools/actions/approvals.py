@@ -30,7 +30,7 @@ def delegate_approvals(request: Request[Delegate]) -> list[Step]:
     """Let a colleague decide the asker's approvals for a period, or end that."""
     actor, asked, today = request.actor, request.arguments, request.actor.today()
     delegate = next(iter(request.ids("delegate")), None)
-    period = periods.parse(asked.day, today, ahead=True) if asked.day else None
+    period = periods.coming(asked.day, today) if asked.day else None
     if asked.stop:
         if not (running := proposals.delegations(actor, to=delegate, period=period)):
             raise Invalid("You have no such delegation to stop.")

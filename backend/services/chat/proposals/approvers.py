@@ -6,8 +6,9 @@ from uuid import UUID
 from backend.services.chat.proposals import plans
 from backend.services.chat.proposals.plans import Plan
 from backend.services.errors import Invalid
+from backend.services.hiring import assignments
 from backend.services.platform import iam
-from backend.services.platform.iam import Actor, Role
+from backend.services.platform.iam import SYSTEM, Actor, Role
 
 MAX_ASKED = 5
 _MOST_CONSIDERED = 200
@@ -47,10 +48,13 @@ def vetted(plan: Plan, left_out: Collection[UUID], asked: Sequence[UUID], reques
 
 
 def who_could(plan: Plan, left_out: Collection[UUID], *, besides: Collection[UUID | None]) -> Iterator[Actor]:
-    """Colleagues who could approve it: recruiters first, and those with a narrow role before those with a wide one."""
+    """Colleagues who could approve it: the jobs' own teams first, then the rest by role, recruiters first."""
+    job_ids = {ref.job_id for ref in plans.refs(plan) if ref.job_id}
+    teams = {holding.user_id for holding in assignments.on_jobs(SYSTEM, job_ids)}
 
-    def distance(person: Actor) -> tuple[int, bool]:
-        return min((list(Role).index(grant.role), grant.company_wide) for grant in person.grants)
+    def distance(person: Actor) -> tuple[bool, int, bool]:
+        nearest_role = min((list(Role).index(grant.role), grant.company_wide) for grant in person.grants)
+        return person.user_id not in teams, *nearest_role
 
     others = [person for person in iam.find_actors() if person.grants and person.user_id not in besides]
     return (each for each in sorted(others, key=distance)[:_MOST_CONSIDERED] if plans.can_approve(plan, left_out, each))

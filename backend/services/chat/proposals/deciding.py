@@ -93,10 +93,10 @@ def undo(actor: Actor, proposal_id: UUID) -> ProposalCard:
             raise Stale("This was never confirmed, so there is nothing to undo.")
         step = undoing.Undo.of(case.proposal)
         steps.lock([step])
-        step.authorise(case.actor)
         case.proposal.refresh_from_db(fields=["state"])
         if case.proposal.state == State.DONE:
             try:
+                step.authorise(case.actor)
                 step.check(case.actor)
             except Invalid as reason:
                 raise Stale(str(reason)) from None
@@ -131,8 +131,8 @@ class _Case:
     def receipt(self) -> ProposalCard:
         """The card of what is done. The change itself may have put its records out of sight of the one who made it."""
         if self.proposal.applied_by_id == self.actor.user_id and not plans.seen_by(self.actor, [self.plan])[0]:
-            hidden = {"id", "state", "expires_at"}
-            return ProposalCard(title="A change that you confirmed", steps=[], **self.card().model_dump(include=hidden))
+            bare = self.card().model_dump(include={"id", "state", "expires_at"})
+            return ProposalCard(title="A change that you confirmed", steps=[], **bare)
         self.require_sight()
         return self.card()
 
@@ -163,7 +163,7 @@ class _Case:
         approvers.authorise_requester(kept, asked, self.actor)
         kept = plans.verified(self.plan, set(self.proposal.left_out), self.actor)
         if not approvers.in_turn(kept, asked):
-            self._apply(kept)
+            self._apply(kept, reason=message or self.proposal.reason)
             return
         try:
             turns = approvers.vetted(self.plan, set(self.proposal.left_out), asked, self.actor)
@@ -230,7 +230,7 @@ class _Case:
         steps.lock(each.step for each in kept)
         return kept
 
-    def _apply(self, kept: Plan) -> None:
+    def _apply(self, kept: Plan, **fields: Any) -> None:
         way_back = undoing.set_aside(plans.perform(kept, self.actor, proposal=str(self.proposal.id)))
         self._save(
             "confirm",
@@ -239,6 +239,7 @@ class _Case:
             applied_by_id=self.actor.user_id,
             undo=plans.dump(way_back) or None,
             settled_at=timezone.now(),
+            **fields,
         )
 
     def _sign(self, verdict: Verdict, comment: str) -> Approval | None:

@@ -15,7 +15,7 @@ from backend.services.chat.proposals import approvers, plans, reading
 from backend.services.chat.proposals.models import APPLIED, OPEN, Proposal, State
 from backend.services.chat.proposals.plans import Plan, Planned
 from backend.services.errors import Denied, Invalid, Stale
-from backend.services.platform import iam
+from backend.services.platform import audit, iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Step
 
@@ -55,6 +55,7 @@ def draft(
         if former and former.state in OPEN:
             former.state, former.replaced_by, former.settled_at = State.REPLACED, proposal, timezone.now()
             former.save(update_fields=["state", "replaced_by", "settled_at"])
+            audit.changed(actor, "proposal.replace", [former.id, proposal.id])
     return reading.Reader(actor).card(proposal, plan)
 
 

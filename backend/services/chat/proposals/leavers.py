@@ -31,7 +31,7 @@ def hand_over(leaver_id: UUID) -> None:
                 proposal.state, proposal.settled_at = State.DISMISSED, now
                 news = f"{name} has left, so their request is withdrawn"
                 telling.tell(SYSTEM, proposal, plan, [proposal.decider_id], "approval", news)
-            elif heir := _heir(proposal, plan, delegates):
+            elif heir := _heir(proposal, plan, leaver_id, delegates):
                 _pass_on(proposal, plan, leaver_id, name, heir)
             elif proposal.requester_id:
                 _give_back(proposal, plan, leaver_id, name)
@@ -43,7 +43,7 @@ def hand_over(leaver_id: UUID) -> None:
         Delegation.objects.filter(either, stopped_at=None, ends_at__gt=now).update(stopped_at=now)
 
 
-def _heir(proposal: Proposal, plan: Plan, delegates: list[Actor]) -> Actor | None:
+def _heir(proposal: Proposal, plan: Plan, leaver_id: UUID, delegates: list[Actor]) -> Actor | None:
     """A place in an approval chain goes only to the delegate: nobody else was trusted with it."""
     left_out = set(proposal.left_out)
     if requester := iam.find_actor(pk=proposal.requester_id):
@@ -54,7 +54,8 @@ def _heir(proposal: Proposal, plan: Plan, delegates: list[Actor]) -> Actor | Non
     signers = proposal.approvals.values_list("approver", "decided_by")
     involved = {proposal.requester_id, *chain.from_iterable(signers)}
     trusted = (each for each in delegates if each.user_id not in involved and plans.can_approve(plan, left_out, each))
-    others = () if any(each.chain for each in plan) else approvers.who_could(plan, left_out, besides=involved)
+    named = any(leaver_id in each.chain for each in plan)
+    others = () if named else approvers.who_could(plan, left_out, besides=involved)
     return next(chain(trusted, others), None)
 
 
@@ -74,5 +75,5 @@ def _give_back(proposal: Proposal, plan: Plan, leaver_id: UUID, name: str) -> No
     proposal.approvals.all().delete()
     proposal.state, proposal.decider_id = State.DRAFT, None
     proposal.asked = [user_id for user_id in proposal.asked if user_id != leaver_id]
-    news = f"{name} has left and nobody can take their place, so your request is a draft again"
+    news = f"{name} has left, so your request is back with you to send again"
     telling.tell(SYSTEM, proposal, plan, [proposal.requester_id], "decision", news)

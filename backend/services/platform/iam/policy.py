@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
 
-from backend.services.errors import Denied, NotFound
+from backend.services.errors import Denied, NotFound, Refusal
 from backend.services.platform import audit
 from backend.services.platform.actors import Actor, ActorKind, Role
 from backend.services.platform.iam.actions import Action
@@ -126,7 +126,7 @@ def would_pass(check: Callable[[Actor], object], actor: Actor) -> bool:
     token = _supposing.set(True)
     try:
         check(actor)
-    except (Denied, NotFound):
+    except Refusal:
         return False
     finally:
         _supposing.reset(token)
