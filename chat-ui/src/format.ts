@@ -44,6 +44,17 @@ export function calendarDaysAgo(iso: string, timeZone: string) {
   return Math.round((midnight(new Date()) - midnight(new Date(iso))) / DAY_MS);
 }
 
+const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+/** "in 3 hours", "5 minutes ago". */
+export function formatFromNow(iso: string) {
+  const minutes = Math.round((Date.parse(iso) - Date.now()) / 60_000);
+  if (minutes === 0) return "now";
+  if (Math.abs(minutes) < 60) return relative.format(minutes, "minute");
+  const hours = Math.round(minutes / 60);
+  return Math.abs(hours) < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
+}
+
 export const formatDuration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${formatNumber(ms / 1000)} s`);
 
 /** "hiring_manager" becomes "Hiring manager". */

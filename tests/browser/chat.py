@@ -1,5 +1,6 @@
 """The chat as a person drives it, found by the roles and names that a screen reader would announce."""
 
+import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -15,6 +16,9 @@ class Chat:
         self.rows = self.answer.locator("tbody tr")
         self.filters = self.answer.get_by_role("group", name="Filters")
         self.dialog = page.get_by_role("dialog")
+        self.proposal = self.card("proposal")
+        self.toasts = page.get_by_role("log", name="New notifications")
+        self.bell = page.get_by_role("button", name=re.compile("^Notifications"))
         self.panel = page.get_by_role("complementary")
 
     def sign_in(self, link):
@@ -36,6 +40,12 @@ class Chat:
 
     def card(self, kind):
         return self.answer.locator(f"[data-kind={kind}]")
+
+    def press(self, button, until, card=None):
+        """Presses a button of a proposal, the latest by default, and waits for the state that it leads to."""
+        card = card or self.proposal
+        card.get_by_role("button", name=button).click()
+        expect(card.get_by_role("status")).to_have_text(until)
 
     def column(self, heading):
         """The cells under one heading of the latest table."""

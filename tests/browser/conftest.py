@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chat import Chat
 
 PATIENCE_MS = 30_000
+CONFLICT = "status of 409"  # how a stale proposal is refused, which the browser logs as an error
 
 
 # Playwright keeps an event loop running in this thread, and Django's ORM refuses to work beside one.
@@ -21,9 +23,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def page(browser):
-    """A page that is signed out. The test fails on any console error, which is also how CSP violations show."""
+@contextmanager
+def watched_page(browser):
+    """The test fails on any console error, which is also how CSP violations show."""
     with browser.new_context(viewport={"width": 1360, "height": 860}, locale="en-GB", reduced_motion="reduce") as tab:
         tab.set_default_timeout(PATIENCE_MS)
         page = tab.new_page()
@@ -31,7 +33,14 @@ def page(browser):
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
         yield page
-        assert problems == []
+        assert [problem for problem in problems if CONFLICT not in problem] == []
+
+
+@pytest.fixture
+def page(browser):
+    """A page that is signed out."""
+    with watched_page(browser) as page:
+        yield page
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +58,27 @@ def chat(page, cookies, demo_server):
     chat = Chat(page)
     expect(chat.box).to_be_focused()
     return chat
+
+
+@pytest.fixture(scope="module")
+def sessions():
+    return {}
+
+
+@pytest.fixture
+def chat_as(browser, demo_server, sessions):
+    """Opens the home screen for one of the demo's people, in a browser of their own."""
+    with ExitStack() as pages:
+
+        def open_for(email):
+            chat = Chat(pages.enter_context(watched_page(browser)))
+            if email in sessions:
+                chat.page.context.add_cookies(sessions[email])
+                chat.page.goto(demo_server.url)
+            else:
+                chat.sign_in(demo_server.run("link", email).strip())
+                sessions[email] = chat.page.context.cookies()
+            expect(chat.box).to_be_focused()
+            return chat
+
+        yield open_for

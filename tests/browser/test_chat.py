@@ -174,7 +174,7 @@ def test_every_kind_of_card_is_accessible_and_fits(chat, width):
 
 
 def test_an_overlong_question_is_held_back_with_a_reason(chat):
-    chat.box.fill("x" * 2003)
+    chat.box.fill("x" * 20_003)
     expect(chat.page.get_by_role("alert")).to_have_text("3 characters too long")
     expect(chat.page.get_by_role("button", name="Send")).to_be_disabled()
 

@@ -9,6 +9,7 @@ import { api, ApiError, body, setCsrfToken } from "./client";
 import type { Call } from "./types";
 
 const CONVERSATIONS_PER_PAGE = 50;
+export const NOTIFICATIONS_PER_PAGE = 25;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -74,6 +75,35 @@ export const tokensQuery = queryOptions({
   queryKey: ["tokens"],
   staleTime: 0,
   queryFn: () => body(api.GET("/api/v1/tokens")),
+});
+
+export const proposalQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["proposals", id],
+    queryFn: () => body(api.GET("/api/v1/proposals/{id}", { params: { path: { id } } })),
+  });
+
+export const worklistQuery = queryOptions({
+  queryKey: ["worklist"],
+  refetchOnWindowFocus: true,
+  queryFn: () => body(api.GET("/api/v1/worklist")),
+});
+
+export const notificationsQuery = (limit: number) =>
+  queryOptions({
+    queryKey: ["notifications", limit],
+    placeholderData: keepPreviousData,
+    queryFn: () => body(api.GET("/api/v1/notifications", { params: { query: { limit } } })),
+  });
+
+export const preferencesQuery = queryOptions({
+  queryKey: ["preferences"],
+  queryFn: () => body(api.GET("/api/v1/notifications/preferences")),
+});
+
+export const operationsQuery = queryOptions({
+  queryKey: ["operations"],
+  queryFn: () => body(api.GET("/api/v1/operations")),
 });
 
 export const runTool = (call: Call, offset = 0) =>

@@ -243,6 +243,368 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/proposals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Proposal */
+        get: operations["backend_api_rest_proposals_get_proposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm Proposal
+         * @description Apply it, send it to its approvers, or approve it. A repeat has no second effect, and a stale one is a 409.
+         */
+        post: operations["backend_api_rest_proposals_confirm_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send Proposal */
+        post: operations["backend_api_rest_proposals_send_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Decline Proposal */
+        post: operations["backend_api_rest_proposals_decline_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Dismiss Proposal
+         * @description Drop a draft or a suggestion, or withdraw a request for approval.
+         */
+        post: operations["backend_api_rest_proposals_dismiss_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo Proposal */
+        post: operations["backend_api_rest_proposals_undo_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refresh Proposal
+         * @description A fresh proposal in place of a stale or expired one, or the reason why there can be none.
+         */
+        post: operations["backend_api_rest_proposals_refresh_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/worklist": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Worklist
+         * @description The card that answers “What needs me today?”.
+         */
+        get: operations["backend_api_rest_worklist_get_worklist"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{id}/done": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finish Task */
+        post: operations["backend_api_rest_worklist_finish_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tasks/{id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reopen Task */
+        post: operations["backend_api_rest_worklist_reopen_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notifications": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Notifications
+         * @description Newest first. The WebSocket at `/api/v1/live` says when to fetch them again.
+         */
+        get: operations["backend_api_rest_notifications_list_notifications"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notifications/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read All Notifications */
+        post: operations["backend_api_rest_notifications_read_all_notifications"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notifications/preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Notification Preferences */
+        get: operations["backend_api_rest_notifications_get_notification_preferences"];
+        /**
+         * Set Notification Preferences
+         * @description A topic that is left out is turned on.
+         */
+        put: operations["backend_api_rest_notifications_set_notification_preferences"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notifications/{id}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read Notification */
+        post: operations["backend_api_rest_notifications_read_notification"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notifications/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dismiss Notification */
+        post: operations["backend_api_rest_notifications_dismiss_notification"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Import
+         * @description Import a CSV or XLSX file of up to 50 MB, all or nothing. The operation's result is the importer's report.
+         */
+        post: operations["backend_api_rest_operations_start_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/operations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Operations */
+        get: operations["backend_api_rest_operations_list_operations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/operations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Operation */
+        get: operations["backend_api_rest_operations_get_operation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/operations/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel Operation */
+        post: operations["backend_api_rest_operations_cancel_operation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/operations/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Retry Operation */
+        post: operations["backend_api_rest_operations_retry_operation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/candidates": {
         parameters: {
             query?: never;
@@ -506,7 +868,16 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        Card: components["schemas"]["TableCard"] | components["schemas"]["NumberCard"] | components["schemas"]["ChartCard"] | components["schemas"]["RecordCard"] | components["schemas"]["BoardCard"] | components["schemas"]["ChoicesCard"];
+        Card: components["schemas"]["TableCard"] | components["schemas"]["NumberCard"] | components["schemas"]["ChartCard"] | components["schemas"]["RecordCard"] | components["schemas"]["BoardCard"] | components["schemas"]["ChoicesCard"] | components["schemas"]["ProposalCard"] | components["schemas"]["WorklistCard"];
+        /** Change */
+        Change: {
+            /** Label */
+            label: string;
+            before: components["schemas"]["Value"];
+            after: components["schemas"]["Value"];
+            /** @default text */
+            format: components["schemas"]["Format"];
+        };
         /** ChartCard */
         ChartCard: {
             /** Title */
@@ -635,6 +1006,16 @@ export interface components {
         };
         /** @enum {string} */
         Format: "text" | "number" | "date" | "instant" | "days" | "stage" | "status" | "email" | "phone" | "list" | "prose";
+        /**
+         * Gap
+         * @description What an answer asks for: an argument of its call, or of one of that call's steps.
+         */
+        Gap: {
+            /** Step */
+            step: number;
+            /** Argument */
+            argument: string;
+        };
         /** Lane */
         Lane: {
             /** Label */
@@ -644,6 +1025,35 @@ export interface components {
             /** Items */
             items: components["schemas"]["Ref"][];
             everyone: components["schemas"]["Call"];
+        };
+        /**
+         * Line
+         * @description What a step does to one record.
+         */
+        Line: {
+            /**
+             * Subject
+             * @description Given where this line can be left out of the step.
+             */
+            subject: string | null;
+            /** @description None for a record that does not exist yet. */
+            ref: components["schemas"]["Ref"] | null;
+            /**
+             * Changes
+             * @default []
+             */
+            changes: components["schemas"]["Change"][];
+            /**
+             * Notes
+             * @description Evidence and side effects.
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Warnings
+             * @default []
+             */
+            warnings: string[];
         };
         /**
          * ModelKind
@@ -681,6 +1091,21 @@ export interface components {
         };
         /** @enum {string} */
         Outcome: "answered" | "proposed" | "clarify" | "refused" | "unsupported";
+        /**
+         * Preview
+         * @description It reads the same for everyone who may see it, and from day to day. So if it differs, something has changed.
+         */
+        Preview: {
+            /** Summary */
+            summary: string;
+            /** Lines */
+            lines: components["schemas"]["Line"][];
+            /**
+             * Destructive
+             * @default false
+             */
+            destructive: boolean;
+        };
         /** Producer */
         Producer: {
             kind: components["schemas"]["ModelKind"];
@@ -691,6 +1116,85 @@ export interface components {
              * @default
              */
             prompt_version: string;
+        };
+        /**
+         * ProposalCard
+         * @description A proposal as its reader sees it now. Running `call`, edited or not, gives a fresh one in its place.
+         */
+        ProposalCard: {
+            /** Title */
+            title: string;
+            call: components["schemas"]["Call"] | null;
+            /**
+             * Chips
+             * @default []
+             */
+            chips: components["schemas"]["Chip"][];
+            /** Total */
+            total: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "proposal";
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "draft" | "awaiting" | "done" | "undone" | "dismissed" | "declined" | "replaced" | "expired";
+            /** Steps */
+            steps: components["schemas"]["Preview"][];
+            /**
+             * Reason
+             * @description Why it is suggested, or what the requester wrote to the approver.
+             * @default
+             */
+            reason: string;
+            /** @description None where a rule suggested it. */
+            requester: components["schemas"]["Ref"] | null;
+            /**
+             * Approvals
+             * @default []
+             */
+            approvals: components["schemas"]["Signature"][];
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+            /**
+             * Left Out
+             * @default []
+             */
+            left_out: string[];
+            /** Replaced By */
+            replaced_by: string | null;
+            /**
+             * May
+             * @default []
+             */
+            may: components["schemas"]["Verb"][];
+            /**
+             * Confirm Label
+             * @description What confirming does: “Send to Dana Whit”, “Approve”.
+             * @default Confirm
+             */
+            confirm_label: string;
+        };
+        /** Proposed */
+        Proposed: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Summary */
+            summary: string;
         };
         /** RecordCard */
         RecordCard: {
@@ -770,6 +1274,24 @@ export interface components {
             /** Entries */
             entries: components["schemas"]["Entry"][];
         };
+        /**
+         * Signature
+         * @description One link of an approval chain.
+         */
+        Signature: {
+            approver: components["schemas"]["Ref"];
+            /** Verdict */
+            verdict: ("approved" | "declined") | null;
+            /** @description The approver, or their delegate. */
+            decided_by: components["schemas"]["Ref"] | null;
+            /** Decided At */
+            decided_at: string | null;
+            /**
+             * Comment
+             * @default
+             */
+            comment: string;
+        };
         /** TableCard */
         TableCard: {
             /** Title */
@@ -816,6 +1338,7 @@ export interface components {
             groups: {
                 [key: string]: number;
             } | null;
+            awaits: components["schemas"]["Gap"] | null;
             /**
              * Id
              * Format: uuid
@@ -844,9 +1367,7 @@ export interface components {
              * Proposals
              * @default []
              */
-            proposals: {
-                [key: string]: unknown;
-            }[];
+            proposals: components["schemas"]["Proposed"][];
             /**
              * Withheld
              * @default false
@@ -854,6 +1375,69 @@ export interface components {
             withheld: boolean;
         };
         Value: string | number | string[] | null;
+        /** @enum {string} */
+        Verb: "confirm" | "edit" | "send" | "dismiss" | "decline" | "undo";
+        /** WorkGroup */
+        WorkGroup: {
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /** Total */
+            total: number;
+            /** Items */
+            items: components["schemas"]["WorkItem"][];
+        };
+        /** WorkItem */
+        WorkItem: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "approval" | "suggestion" | "task" | "sent" | "notification";
+            /** Title */
+            title: string;
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /** Due */
+            due: string | null;
+            /**
+             * Overdue
+             * @default false
+             */
+            overdue: boolean;
+            ref: components["schemas"]["Ref"] | null;
+            proposal: components["schemas"]["ProposalCard"] | null;
+            call: components["schemas"]["Call"] | null;
+        };
+        /** WorklistCard */
+        WorklistCard: {
+            /** Title */
+            title: string;
+            call: components["schemas"]["Call"] | null;
+            /**
+             * Chips
+             * @default []
+             */
+            chips: components["schemas"]["Chip"][];
+            /** Total */
+            total: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "worklist";
+            /** Groups */
+            groups: components["schemas"]["WorkGroup"][];
+        };
         /**
          * Mention
          * @description A record picked after typing `@`. Its label stands in the question.
@@ -1073,6 +1657,7 @@ export interface components {
             groups: {
                 [key: string]: number;
             } | null;
+            awaits: components["schemas"]["Gap"] | null;
         };
         /** ToolInput */
         ToolInput: {
@@ -1120,6 +1705,175 @@ export interface components {
             detail: string;
             ref: components["schemas"]["Ref"] | null;
         };
+        /** Confirmation */
+        Confirmation: {
+            /**
+             * Left Out
+             * @description The subjects of the lines that were unticked.
+             */
+            left_out?: string[] | null;
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
+        };
+        /** Sending */
+        Sending: {
+            /**
+             * Left Out
+             * @description The subjects of the lines that were unticked.
+             */
+            left_out?: string[] | null;
+            /**
+             * Approvers
+             * @description Emails or ids, in the order of their turns.
+             */
+            approvers: string[];
+            /**
+             * Message
+             * @default
+             */
+            message?: string;
+        };
+        /** Declining */
+        Declining: {
+            /** Comment */
+            comment: string;
+        };
+        /** NotificationPage */
+        NotificationPage: {
+            /** Items */
+            items: components["schemas"]["NotificationRecord"][];
+            /** Count */
+            count: number;
+            /**
+             * Unread
+             * @description Among all of them, and not only this page.
+             */
+            unread: number;
+        };
+        /** NotificationRecord */
+        NotificationRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            topic: components["schemas"]["Topic"];
+            /** Text */
+            text: string;
+            about: components["schemas"]["Ref"] | null;
+            /** Proposal Id */
+            proposal_id: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Read */
+            read: boolean;
+        };
+        /** @enum {string} */
+        Topic: "approval" | "decision" | "mention" | "assignment" | "interview" | "task" | "operation";
+        /**
+         * Preferences
+         * @description Which topics to be told of. A request for approval reaches the worklist either way.
+         */
+        Preferences: {
+            /**
+             * Requests for my approval
+             * @default true
+             */
+            approval?: boolean;
+            /**
+             * Decisions on what I sent
+             * @default true
+             */
+            decision?: boolean;
+            /**
+             * Mentions in notes
+             * @default true
+             */
+            mention?: boolean;
+            /**
+             * Jobs and applications given to me
+             * @default true
+             */
+            assignment?: boolean;
+            /**
+             * My interviews
+             * @default true
+             */
+            interview?: boolean;
+            /**
+             * Tasks from colleagues
+             * @default true
+             */
+            task?: boolean;
+            /**
+             * Long work that has finished
+             * @default true
+             */
+            operation?: boolean;
+        };
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "users" | "jobs" | "applications" | "interviews";
+        /** OperationRecord */
+        OperationRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            state: components["schemas"]["OperationState"];
+            /** Attempt */
+            attempt: number;
+            /**
+             * Step
+             * @description What it is doing now.
+             */
+            step: string;
+            /** Percent */
+            percent: number;
+            /**
+             * Message
+             * @description How it ended. It may have several lines.
+             */
+            message: string;
+            /** Result */
+            result: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Finished At */
+            finished_at: string | null;
+            /** Can Cancel */
+            can_cancel: boolean;
+            /** Can Retry */
+            can_retry: boolean;
+        };
+        /**
+         * OperationState
+         * @enum {string}
+         */
+        OperationState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        /** Page[OperationRecord] */
+        Page_OperationRecord_: {
+            /** Items */
+            items: components["schemas"]["OperationRecord"][];
+            /** Count */
+            count: number;
+        };
         /** CandidateQuery */
         CandidateQuery: {
             /**
@@ -1139,8 +1893,8 @@ export interface components {
              */
             q?: string;
         };
-        /** CandidateRecord */
-        CandidateRecord: {
+        /** CandidateProfile */
+        CandidateProfile: {
             /**
              * Id
              * Format: uuid
@@ -1170,11 +1924,30 @@ export interface components {
             skills: string[];
             /** Tags */
             tags: string[];
+            /** Custom */
+            custom: components["schemas"]["CustomValue"][];
         };
-        /** Page[CandidateRecord] */
-        Page_CandidateRecord_: {
+        /** CustomValue */
+        CustomValue: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            type: components["schemas"]["FieldType"];
+            /** Unit */
+            unit: string;
+            /** Value */
+            value: boolean | components["schemas"]["Value"];
+        };
+        /**
+         * FieldType
+         * @enum {string}
+         */
+        FieldType: "text" | "number" | "date" | "yes_no" | "choice" | "choices";
+        /** Page[CandidateProfile] */
+        Page_CandidateProfile_: {
             /** Items */
-            items: components["schemas"]["CandidateRecord"][];
+            items: components["schemas"]["CandidateProfile"][];
             /** Count */
             count: number;
         };
@@ -1230,6 +2003,10 @@ export interface components {
             job_ref: string;
             /** Job Title */
             job_title: string;
+            /** Attempt */
+            attempt: number;
+            /** Pipeline Id */
+            pipeline_id: number;
             /** Stage */
             stage: string;
             status: components["schemas"]["ApplicationStatus"];
@@ -1272,8 +2049,8 @@ export interface components {
          * @enum {string}
          */
         JobStatus: "draft" | "open" | "on hold" | "closed";
-        /** JobRecord */
-        JobRecord: {
+        /** JobProfile */
+        JobProfile: {
             /**
              * Id
              * Format: uuid
@@ -1296,6 +2073,8 @@ export interface components {
             openings: number;
             /** Opened On */
             opened_on: string | null;
+            /** Deadline */
+            deadline: string | null;
             /** Confidential */
             confidential: boolean;
             /** Recruiter */
@@ -1308,6 +2087,8 @@ export interface components {
             description: string;
             /** Version */
             version: number;
+            /** Is Published */
+            is_published: boolean;
             /** Pipeline Id */
             pipeline_id: number;
             /** Salary Min */
@@ -1316,11 +2097,13 @@ export interface components {
             salary_max: string | null;
             /** Currency */
             currency: string | null;
+            /** Custom */
+            custom: components["schemas"]["CustomValue"][];
         };
-        /** Page[JobRecord] */
-        Page_JobRecord_: {
+        /** Page[JobProfile] */
+        Page_JobProfile_: {
             /** Items */
-            items: components["schemas"]["JobRecord"][];
+            items: components["schemas"]["JobProfile"][];
             /** Count */
             count: number;
         };
@@ -1373,11 +2156,20 @@ export interface components {
              * Format: date-time
              */
             starts_at: string;
+            /** Time Zone */
+            time_zone: string;
+            /**
+             * Wall Clock
+             * Format: time
+             */
+            wall_clock: string;
             /** Minutes */
             minutes: number;
             status: components["schemas"]["InterviewStatus"];
             /** Interviewers */
             interviewers: string[];
+            /** Interviewer Ids */
+            interviewer_ids: string[];
         };
         /**
          * InterviewStatus
@@ -1457,11 +2249,6 @@ export interface components {
             /** Count */
             count: number;
         };
-        /**
-         * Kind
-         * @enum {string}
-         */
-        Kind: "users" | "jobs" | "applications" | "interviews";
     };
     responses: never;
     parameters: never;
@@ -1831,6 +2618,483 @@ export interface operations {
             };
         };
     };
+    backend_api_rest_proposals_get_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_confirm_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_send_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Sending"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_decline_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Declining"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_dismiss_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_undo_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_proposals_refresh_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+        };
+    };
+    backend_api_rest_worklist_get_worklist: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorklistCard"];
+                };
+            };
+        };
+    };
+    backend_api_rest_worklist_finish_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_worklist_reopen_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_notifications_list_notifications: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NotificationPage"];
+                };
+            };
+        };
+    };
+    backend_api_rest_notifications_read_all_notifications: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_notifications_get_notification_preferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preferences"];
+                };
+            };
+        };
+    };
+    backend_api_rest_notifications_set_notification_preferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Preferences"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preferences"];
+                };
+            };
+        };
+    };
+    backend_api_rest_notifications_read_notification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_notifications_dismiss_notification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_operations_start_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "users" | "jobs" | "applications" | "interviews";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * File
+                     * Format: binary
+                     */
+                    file: string;
+                    /**
+                     * Dry Run
+                     * @default false
+                     */
+                    dry_run?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperationRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_operations_list_operations: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_OperationRecord_"];
+                };
+            };
+        };
+    };
+    backend_api_rest_operations_get_operation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperationRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_operations_cancel_operation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperationRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_operations_retry_operation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperationRecord"];
+                };
+            };
+        };
+    };
     backend_api_rest_records_list_candidates: {
         parameters: {
             query?: {
@@ -1851,7 +3115,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_CandidateRecord_"];
+                    "application/json": components["schemas"]["Page_CandidateProfile_"];
                 };
             };
         };
@@ -1902,7 +3166,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_JobRecord_"];
+                    "application/json": components["schemas"]["Page_JobProfile_"];
                 };
             };
         };

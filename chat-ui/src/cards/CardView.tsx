@@ -1,10 +1,15 @@
 import "./cards.css";
-import { ChartColumn, Hash, PanelRight, SquareKanban, Table2 } from "lucide-react";
-import type { Card } from "../api/types";
+import { ChartColumn, Hash, ListChecks, PanelRight, SquareKanban, Table2 } from "lucide-react";
+import type { Card, CardOf } from "../api/types";
 import { Chips } from "../filters/Chips";
 import { formatNumber } from "../format";
 import { RecordLink } from "../panel/RecordLink";
+import { ProposalView } from "../proposals/ProposalView";
+import { offersForAll } from "../shortcuts/offers";
+import { RecordShortcuts } from "../shortcuts/RecordShortcuts";
+import { Shortcuts, useTools } from "../shortcuts/Shortcuts";
 import { Avatar } from "../ui/Avatar";
+import { WorklistView } from "../worklist/WorklistView";
 import { Board } from "./Board";
 import { Chart } from "./Chart";
 import { Choices } from "./Choices";
@@ -12,6 +17,7 @@ import { CsvButton } from "./CsvButton";
 import { Figure } from "./Figure";
 import { RecordDetails } from "./RecordDetails";
 import { Table } from "./Table";
+import { useCurrent } from "./useCurrent";
 
 const ICONS = { table: Table2, number: Hash, chart: ChartColumn, board: SquareKanban };
 
@@ -29,14 +35,24 @@ export function CardBody({ card }: { card: Card }) {
       return <Board card={card} />;
     case "choices":
       return <Choices card={card} />;
+    case "proposal":
+      return <ProposalView card={card} />;
+    case "worklist":
+      return <WorklistView card={card} />;
   }
 }
 
 export function CardView({ card }: { card: Card }) {
-  if (card.kind === "choices") return <Choices card={card} />;
+  if (card.kind === "choices" || card.kind === "proposal" || card.kind === "worklist") return <CardBody card={card} />;
+  return <Framed answered={card} />;
+}
+
+function Framed({ answered }: { answered: CardOf<"record" | keyof typeof ICONS> }) {
+  const { watch, card, differs, version } = useCurrent(answered);
+  const tools = useTools();
   if (card.kind === "record") {
     return (
-      <div className="card" data-kind="record">
+      <div ref={watch} className="card" data-kind="record">
         <div className="identity">
           <Avatar name={card.ref.label} type={card.ref.type} large />
           <div className="grow">
@@ -46,6 +62,7 @@ export function CardView({ card }: { card: Card }) {
           <RecordLink to={card.ref} className="button">
             <PanelRight /> View<span className="visually-hidden"> {card.ref.label}</span>
           </RecordLink>
+          <RecordShortcuts card={card} />
         </div>
         <CardBody card={card} />
       </div>
@@ -55,7 +72,7 @@ export function CardView({ card }: { card: Card }) {
   const Icon = ICONS[card.kind];
   const rows = card.kind === "table" ? card.rows : card.kind === "chart" ? card.bars : [];
   return (
-    <div className="card" data-kind={card.kind}>
+    <div ref={watch} className="card" data-kind={card.kind}>
       <div className="card-header">
         <Icon />
         <h3 className="truncate">
@@ -67,10 +84,26 @@ export function CardView({ card }: { card: Card }) {
             <span className={card.kind === "chart" ? undefined : "visually-hidden"}> in all</span>
           </span>
         )}
+        {differs && (
+          <span className="badge accent" title="Records have changed since this was answered">
+            Updated
+          </span>
+        )}
+        {card.kind === "table" && (
+          <Shortcuts
+            offers={offersForAll(card, tools)}
+            menuLabel="Act on all"
+            trigger={
+              <>
+                <ListChecks /> Act on all
+              </>
+            }
+          />
+        )}
         {card.call && rows.length > 0 && <CsvButton call={card.call} title={card.title} />}
       </div>
       <Chips card={card} />
-      <CardBody card={card} />
+      <CardBody key={version} card={card} />
     </div>
   );
 }

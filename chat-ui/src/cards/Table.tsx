@@ -4,9 +4,11 @@ import { ChevronDown } from "lucide-react";
 import { type MouseEvent, useState } from "react";
 import { ApiError } from "../api/client";
 import { runTool } from "../api/queries";
-import type { Call, CardOf } from "../api/types";
+import type { Call, CardOf, Value } from "../api/types";
 import { formatNumber } from "../format";
 import { RecordLink } from "../panel/RecordLink";
+import { offersFor } from "../shortcuts/offers";
+import { Shortcuts, useTools } from "../shortcuts/Shortcuts";
 import { Avatar } from "../ui/Avatar";
 import { Failure } from "../ui/Failure";
 import { ValueView } from "./ValueView";
@@ -15,14 +17,23 @@ const ROWS_AT_FIRST = 10;
 
 /** The whole row opens its record, unless the click was on a link or ended a selection. */
 function openRow({ target, currentTarget }: MouseEvent) {
-  if ((target as Element).closest("a") || getSelection()?.toString()) return;
+  const clicked = target as Element;
+  if (!currentTarget.contains(clicked) || clicked.closest("a, button") || getSelection()?.toString()) return;
   currentTarget.querySelector<HTMLElement>(".record-link")?.click();
+}
+
+/** A table leaves out the column for a status that all its rows share, and shows it as a filter. */
+function statusesOf({ columns, chips }: CardOf<"table">, cells: Record<string, Value>) {
+  const status = cells[columns.find(({ format }) => format === "status")?.key ?? ""];
+  const filter = chips.find(({ label, negated }) => label === "Status" && !negated);
+  return typeof status === "string" ? [status] : filter?.value.split(/, | or /);
 }
 
 export function Table({ card }: { card: CardOf<"table"> }) {
   const [later, setLater] = useState<typeof card.rows>([]);
   const [expanded, setExpanded] = useState(card.rows.length <= ROWS_AT_FIRST + 2);
   const [exhausted, setExhausted] = useState(false);
+  const tools = useTools();
   const loaded = [...card.rows, ...later];
   const rows = expanded ? loaded : loaded.slice(0, ROWS_AT_FIRST);
   const total = card.total ?? loaded.length;
@@ -49,6 +60,8 @@ export function Table({ card }: { card: CardOf<"table"> }) {
   if (loaded.length === 0) return <p className="card-empty">Nothing matches. Try removing a filter.</p>;
 
   const [first, ...others] = card.columns;
+  const offers = rows.map(({ ref, cells }) => offersFor(ref, tools, statusesOf(card, cells)));
+  const actionable = offers.some((each) => each.length > 0);
   const hasMore = !expanded || (loaded.length < total && card.call && !exhausted);
   return (
     <>
@@ -61,6 +74,11 @@ export function Table({ card }: { card: CardOf<"table"> }) {
                   {label}
                 </th>
               ))}
+              {actionable && (
+                <th scope="col" className="row-actions">
+                  <span className="visually-hidden">Actions</span>
+                </th>
+              )}
             </tr>
           </thead>
           <tbody>
@@ -83,6 +101,11 @@ export function Table({ card }: { card: CardOf<"table"> }) {
                     <ValueView value={cells[key] ?? null} format={format} compact />
                   </td>
                 ))}
+                {actionable && (
+                  <td className="row-actions">
+                    <Shortcuts offers={offers[index] ?? []} menuLabel={`Actions for ${ref.label}`} />
+                  </td>
+                )}
               </tr>
             ))}
           </tbody>

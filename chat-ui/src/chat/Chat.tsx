@@ -5,9 +5,10 @@ import { useEffect } from "react";
 import { ApiError } from "../api/client";
 import { conversationQuery } from "../api/queries";
 import { Composer } from "../composer/Composer";
+import { Bell } from "../inbox/Bell";
 import { Failure } from "../ui/Failure";
 import { Skeleton } from "../ui/Skeleton";
-import { Greeting, Starters } from "./Home";
+import { Home } from "./Home";
 import { Thread } from "./Thread";
 import type { Run } from "./useRun";
 
@@ -31,7 +32,7 @@ export function Chat({ conversationId, run, onNewChat, onOpenDrawer }: Props) {
   }, [title]);
 
   function content() {
-    if (atHome) return <Greeting />;
+    if (atHome) return <Home />;
     if (data || run.pending) return <Thread turns={turns} run={run} />;
     if (missing) {
       return (
@@ -60,6 +61,7 @@ export function Chat({ conversationId, run, onNewChat, onOpenDrawer }: Props) {
           </button>
         )}
         <h1 className="truncate grow">{title}</h1>
+        <Bell />
         {onOpenDrawer && (
           <button className="icon-button" aria-label="New chat" onClick={onNewChat}>
             <SquarePen />
@@ -75,7 +77,6 @@ export function Chat({ conversationId, run, onNewChat, onOpenDrawer }: Props) {
             lastQuestion={run.pending?.question.question ?? turns.at(-1)?.question}
           />
         )}
-        {atHome && <Starters />}
       </div>
       <p className="visually-hidden" role="status">
         {run.announcement}

@@ -19,6 +19,13 @@ function Cards({ cards }: { cards: Card[] }) {
   return cards.map((card, index) => <CardView key={index} card={card} />);
 }
 
+function Reply({ turn: { text, cards, produced_by } }: { turn: Turn }) {
+  const [card] = cards;
+  if (card?.kind !== "proposal" || produced_by.kind === "language_model") return <p className="answer">{text}</p>;
+  const opening = `${card.title}. `;
+  return <p className="answer asks">{text.startsWith(opening) ? text.slice(opening.length) : text}</p>;
+}
+
 export const FinishedTurn = memo(function FinishedTurn({ turn }: { turn: Turn }) {
   return (
     <article className="turn">
@@ -29,7 +36,7 @@ export const FinishedTurn = memo(function FinishedTurn({ turn }: { turn: Turn })
           {turn.text || "This answer held records that you can no longer see."}
         </p>
       ) : (
-        <p className="answer">{turn.text}</p>
+        <Reply turn={turn} />
       )}
       <Cards cards={turn.cards} />
       <Provenance turn={turn} />

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { Question } from "../api/types";
 
-export const MAX_QUESTION_LENGTH = 2000;
+export const MAX_QUESTION_LENGTH = 20_000;
 
 export type Ask = (question: Omit<Question, "conversation_id" | "screen_context">) => void;
 

@@ -1,9 +1,11 @@
 import { useRouter } from "@tanstack/react-router";
 import { useCallback, useRef, useState } from "react";
+import { refetch } from "../api/changes";
 import { conversationQuery, conversationsQuery, queryClient } from "../api/queries";
 import { streamTurn } from "../api/stream";
 import type { Card, Question, Turn } from "../api/types";
 import { parseOpenRecord } from "../panel/openRecord";
+import { inheritTicks } from "../proposals/ticks";
 import { type Ask, MAX_QUESTION_LENGTH } from "./ask";
 
 /** A turn that has not finished, or never will. */
@@ -50,6 +52,9 @@ export function useRun(conversationId: string | undefined) {
           onText: (delta) => update(({ text }) => ({ text: text + delta })),
         });
         const isFirst = !question.conversation_id;
+        const proposals = turn.cards.filter((card) => card.kind === "proposal");
+        await Promise.all(proposals.map(inheritTicks));
+        if (proposals.length > 0) void refetch("proposals");
         remember(turn, isFirst);
         if (isFirst && router.state.location.pathname === "/") {
           await router.navigate({

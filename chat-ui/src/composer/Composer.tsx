@@ -9,6 +9,7 @@ import { count } from "../format";
 import { CommandForm } from "./CommandForm";
 import { CompletionList, LIST_ID, optionId } from "./CompletionList";
 import { COMPOSER_ID, focusComposer } from "./focus";
+import { openForm } from "./form";
 import { OpenRecordNote } from "./OpenRecordNote";
 import { type Completion, useCompletions } from "./useCompletions";
 
@@ -22,7 +23,7 @@ export function Composer({ running, lastQuestion, onStop }: Props) {
   const ask = useAsk();
   const me = useMe();
   const invitation = me.can_view_candidates
-    ? "Ask about candidates, jobs or interviews…"
+    ? "Ask a question, or say what should change…"
     : me.can_view_jobs
       ? "Ask about jobs or hiring figures…"
       : "Ask what TalentFlow can do for you…";
@@ -159,7 +160,7 @@ export function Composer({ running, lastQuestion, onStop }: Props) {
           )}
         </div>
       </div>
-      {command && <CommandForm tool={command} onClose={() => setCommand(null)} />}
+      {command && <CommandForm initial={openForm(command)} onClose={() => setCommand(null)} />}
     </div>
   );
 }

@@ -2,9 +2,11 @@ import "./filters.css";
 import { useId } from "react";
 import type { Field } from "../api/types";
 import { ChoiceEditor } from "./ChoiceEditor";
-import type { Draft } from "./draft";
+import { type Draft, toArgument } from "./draft";
+import { isLong, isTyped } from "./kinds";
 import { NameEditor } from "./NameEditor";
 import { PeriodEditor } from "./PeriodEditor";
+import { PlainEditor } from "./PlainEditor";
 import { RangeEditor } from "./RangeEditor";
 
 export interface EditorProps {
@@ -15,39 +17,24 @@ export interface EditorProps {
   roomy?: boolean;
 }
 
-function PlainEditor({ field, draft, onChange }: EditorProps) {
-  return (
-    <input
-      className="input"
-      type={field.kind === "integer" ? "number" : "text"}
-      min={1}
-      aria-label={field.label}
-      value={draft.typed}
-      onChange={({ target }) => onChange({ ...draft, typed: target.value })}
-    />
-  );
-}
-
 const EDITORS: Record<string, typeof NameEditor> = {
   choice: ChoiceEditor,
   boolean: ChoiceEditor,
   period: PeriodEditor,
   range: RangeEditor,
-  integer: PlainEditor,
-  text: PlainEditor,
 };
 
 export function FieldEditor(props: EditorProps) {
   const { field, draft, onChange } = props;
   const id = useId();
-  const Editor = EDITORS[field.kind] ?? NameEditor;
+  const Editor = EDITORS[field.kind] ?? (isTyped(field) ? PlainEditor : NameEditor);
   return (
-    <div className="field-editor">
+    <div className={isLong(field) ? "field-editor long" : "field-editor"}>
       <span className="field-label">
         {field.label} {field.required && <span className="muted">(required)</span>}
       </span>
       {/* Before the switch in the document, so that a dialog's first focus lands on the value. */}
-      <div className="field-value">
+      <div className="field-value" data-blank={toArgument(field, draft) === undefined || undefined}>
         <Editor {...props} />
       </div>
       {field.negatable && (

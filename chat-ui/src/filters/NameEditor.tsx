@@ -8,6 +8,8 @@ import { useDebounced } from "../ui/useDebounced";
 import type { Picked } from "./draft";
 import type { EditorProps } from "./FieldEditor";
 
+const ALWAYS_ON_FILE = ["candidate", "job", "colleague", "stage", "department", "brand"];
+
 /** The server matches names in any case, so a filter may hold "screening" for the stage "Screening". */
 const standsFor = (picked: Picked, { value, label }: Suggestion) =>
   [value, label].some((spelling) => spelling.toLowerCase() === picked.value.toLowerCase());
@@ -16,7 +18,16 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
   const input = useRef<HTMLInputElement>(null);
   const [open, setOpen] = useState(false);
   const found = useQuery({ ...suggestionsQuery(useDebounced(draft.typed.trim()), field.kind), enabled: roomy || open });
-  const items = (found.data ?? []).filter((item) => !draft.picked.some((picked) => standsFor(picked, item)));
+  const typed = draft.typed.trim();
+  const unlisted = typed && !found.data?.some((item) => standsFor({ value: typed, label: typed }, item));
+  // A skill, a tag or a reason may be new to the company. The preview says so if it is.
+  const asTyped =
+    unlisted && !roomy && !ALWAYS_ON_FILE.includes(field.kind)
+      ? [{ kind: field.kind, value: typed, label: typed, detail: "as typed", ref: null }]
+      : [];
+  const items = [...(found.data ?? []), ...asTyped].filter(
+    (item) => !draft.picked.some((picked) => standsFor(picked, item)),
+  );
   const chosen = draft.picked.map((picked) => ({
     ...picked,
     label: found.data?.find((item) => standsFor(picked, item))?.label ?? picked.label,

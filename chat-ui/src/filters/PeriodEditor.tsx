@@ -9,7 +9,7 @@ export function PeriodEditor({ field, draft, onChange, roomy }: EditorProps) {
       <input
         className="input"
         aria-label={field.label}
-        placeholder="last month, since 10 March…"
+        placeholder={["day", "deadline"].includes(field.name) ? "Thursday, 12 March…" : "last month, since 10 March…"}
         maxLength={100}
         value={draft.typed}
         onChange={({ target }) => onChange({ ...draft, typed: target.value })}

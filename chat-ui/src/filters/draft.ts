@@ -1,5 +1,6 @@
 import type { Field } from "../api/types";
 import { humanize } from "../format";
+import { isTyped } from "./kinds";
 
 export type Bound = "at_least" | "over" | "at_most" | "under";
 
@@ -21,7 +22,7 @@ export const EMPTY: Draft = { negated: false, picked: [], typed: "", bounds: {} 
 /** The choice that switches off a filter which the server would otherwise assume. */
 export const ANY = "any";
 
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 /** `shown` is the chip's wording, which names the records that the argument holds only by id. */
 export function toDraft(field: Field, argument: unknown, negated: boolean, shown: string): Draft {
@@ -32,7 +33,8 @@ export function toDraft(field: Field, argument: unknown, negated: boolean, shown
     return { ...draft, bounds: Object.fromEntries(bounds.map(([bound, limit]) => [bound, String(limit)])) };
   }
   const values = [argument].flat().map(String);
-  if (["period", "integer", "text"].includes(field.kind)) return { ...draft, typed: values.join() };
+  if (isTyped(field)) return { ...draft, typed: values.join("; ") };
+  if (field.kind === "boolean") return argument ? { ...draft, picked: [{ value: "true", label: "Yes" }] } : draft;
 
   const names = values.length === 1 ? [shown] : shown.split(/, | or | and /);
   const nameOf = (index: number) => (names.length === values.length && names[index]) || `${field.label} ${index + 1}`;
@@ -44,8 +46,9 @@ export function toDraft(field: Field, argument: unknown, negated: boolean, shown
 
 /** Text that was typed but not picked counts too: the server resolves names. */
 function entries(field: Field, { picked, typed }: Draft) {
-  const text = typed.trim();
-  const all = text ? [...picked, { value: text, label: text }] : picked;
+  const texts = field.multiple && isTyped(field) ? typed.split(field.kind === "integer" ? /[;,]/ : /;\s/) : [typed];
+  const written = texts.map((text) => text.trim()).filter(Boolean);
+  const all = [...picked, ...written.map((text) => ({ value: text, label: text }))];
   return field.multiple ? all : all.slice(-1);
 }
 
@@ -59,7 +62,7 @@ export function toArgument(field: Field, draft: Draft): unknown {
   }
   const values = entries(field, draft).map(({ value }) => value);
   if (values.length === 0) return undefined;
-  if (field.kind === "integer") return Number(values[0]);
+  if (field.kind === "integer") return field.multiple ? values.map(Number) : Number(values[0]);
   if (field.kind === "boolean") return values[0] === "true";
   return field.multiple ? values : values[0];
 }

@@ -1,26 +1,40 @@
 import "./panel.css";
 import { useNavigate } from "@tanstack/react-router";
+import { X } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { AskContext, useAsk } from "../chat/ask";
 import { humanize } from "../format";
 import { Sheet } from "../ui/Sheet";
 import { useMediaQuery } from "../ui/useMediaQuery";
-import { useOpenRecord } from "./openRecord";
+import { useOpenProposal, useOpenRecord } from "./openRecord";
 import { PanelContent } from "./PanelContent";
+import { ProposalPanel } from "./ProposalPanel";
 
 export function Panel() {
   const record = useOpenRecord();
+  const proposal = useOpenProposal();
+  const id = record?.id ?? proposal;
   const navigate = useNavigate();
   const ask = useAsk();
   const docked = useMediaQuery("(min-width: 1180px)");
-  if (!record) return null;
+  if (!id) return null;
 
   const close = () => void navigate({ to: ".", search: {} });
-  const label = humanize(record.type);
-  const content = <PanelContent key={record.id} record={record} onClose={close} />;
+  const label = humanize(record?.type ?? "proposal");
+  const content = (
+    <>
+      <div className="pane-header">
+        <span className="grow muted">{label}</span>
+        <button className="icon-button" aria-label="Close panel" onClick={close}>
+          <X />
+        </button>
+      </div>
+      {record ? <PanelContent key={id} record={record} /> : <ProposalPanel key={id} id={id} />}
+    </>
+  );
   if (docked) {
     return (
-      <Docked label={label} recordId={record.id} onClose={close}>
+      <Docked label={label} recordId={id} onClose={close}>
         {content}
       </Docked>
     );
@@ -72,7 +86,8 @@ function Docked({
       className="panel pane"
       aria-label={label}
       tabIndex={-1}
-      onKeyDown={({ key }) => key === "Escape" && onClose()}
+      // The keys of a dialog or menu that was opened from here bubble to it too.
+      onKeyDown={({ key, target }) => key === "Escape" && panel.current?.contains(target as Node) && onClose()}
     >
       {children}
     </aside>

@@ -1,61 +1,51 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { useQuery } from "@tanstack/react-query";
-import { X } from "lucide-react";
 import { toolQuery } from "../api/queries";
 import type { Call } from "../api/types";
 import { CardBody } from "../cards/CardView";
-import { humanize } from "../format";
+import { RecordShortcuts } from "../shortcuts/RecordShortcuts";
 import { Avatar } from "../ui/Avatar";
 import { Failure } from "../ui/Failure";
 import { Skeleton } from "../ui/Skeleton";
 import { type OpenRecord, viewsOf } from "./openRecord";
 
-export function PanelContent({ record, onClose }: { record: OpenRecord; onClose: () => void }) {
+export function PanelContent({ record }: { record: OpenRecord }) {
   const views = viewsOf(record);
   const answer = useQuery(toolQuery(views[0].call)).data;
   const card = answer?.cards[0];
   const ref = card?.kind === "record" ? card.ref : null;
-  return (
-    <>
-      <div className="pane-header">
-        <span className="grow muted">{humanize(record.type)}</span>
-        <button className="icon-button" aria-label="Close panel" onClick={onClose}>
-          <X />
-        </button>
+  return answer && !ref ? (
+    <div className="missing">
+      <h2>This {record.type} is not here</h2>
+      <p className="muted">The record was removed, or your role does not include it.</p>
+    </div>
+  ) : (
+    <Tabs.Root className="panel-body">
+      <div className="identity">
+        {ref && (
+          <>
+            <Avatar name={ref.label} type={ref.type} large />
+            <div>
+              <h2>{ref.label}</h2>
+              <p className="muted">{ref.detail}</p>
+            </div>
+          </>
+        )}
       </div>
-      {answer && !ref ? (
-        <div className="missing">
-          <h2>This {record.type} is not here</h2>
-          <p className="muted">The record was removed, or your role does not include it.</p>
-        </div>
-      ) : (
-        <Tabs.Root className="panel-body">
-          <div className="identity">
-            {ref && (
-              <>
-                <Avatar name={ref.label} type={ref.type} large />
-                <div>
-                  <h2>{ref.label}</h2>
-                  <p className="muted">{ref.detail}</p>
-                </div>
-              </>
-            )}
-          </div>
-          <Tabs.List className="tabs" activateOnFocus>
-            {views.map(({ label }, index) => (
-              <Tabs.Tab key={label} value={index}>
-                {label}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
-          {views.map(({ label, call }, index) => (
-            <Tabs.Panel key={label} value={index} className="panel-view">
-              <View call={call} />
-            </Tabs.Panel>
-          ))}
-        </Tabs.Root>
-      )}
-    </>
+      {card?.kind === "record" && <RecordShortcuts card={card} buttons={4} />}
+      <Tabs.List className="tabs" activateOnFocus>
+        {views.map(({ label }, index) => (
+          <Tabs.Tab key={label} value={index}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {views.map(({ label, call }, index) => (
+        <Tabs.Panel key={label} value={index} className="panel-view">
+          <View call={call} />
+        </Tabs.Panel>
+      ))}
+    </Tabs.Root>
   );
 }
 

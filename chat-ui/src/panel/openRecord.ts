@@ -25,6 +25,9 @@ export function addressOf(ref: Ref) {
 
 export const useOpenRecord = () => parseOpenRecord(useSearch({ strict: false }).open);
 
+/** A proposal opens in the same place, as `?open=proposal.<id>`. */
+export const useOpenProposal = () => /^proposal\.([0-9a-f-]{36})$/.exec(useSearch({ strict: false }).open ?? "")?.[1];
+
 export function viewsOf({ type, id }: OpenRecord): [View, View] {
   const view = (label: string, tool: string) => ({ label, call: { tool, arguments: { [type]: id } } });
   return type === "candidate"

@@ -2,6 +2,7 @@ import "./shell.css";
 import { useNavigate, useParams } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useMe } from "../api/queries";
+import { useLive } from "../api/useLive";
 import { AskContext } from "../chat/ask";
 import { Chat } from "../chat/Chat";
 import { useRun } from "../chat/useRun";
@@ -13,6 +14,7 @@ import { Sidebar } from "./Sidebar";
 
 export function Shell(): ReactNode {
   useMe();
+  useLive();
   const { conversationId } = useParams({ strict: false });
   const navigate = useNavigate();
   const run = useRun(conversationId);

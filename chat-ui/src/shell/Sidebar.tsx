@@ -1,6 +1,7 @@
 import { SquarePen, X } from "lucide-react";
 import { useMe } from "../api/queries";
 import { focusComposer } from "../composer/focus";
+import { TodayLink } from "../worklist/TodayLink";
 import { ConversationList } from "./ConversationList";
 import { RoleSwitcher } from "./RoleSwitcher";
 import { UserMenu } from "./UserMenu";
@@ -27,6 +28,7 @@ export function Sidebar({ onNewChat, onLeave }: { onNewChat: () => void; onLeave
       <button className="button new-chat" aria-keyshortcuts="Control+Shift+O Meta+Shift+O" onClick={onNewChat}>
         <SquarePen /> New chat
       </button>
+      <TodayLink onOpen={onNewChat} />
       <ConversationList onOpen={onLeave} />
       {me.demo_users.length > 0 && <RoleSwitcher />}
       <UserMenu />

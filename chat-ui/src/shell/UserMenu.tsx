@@ -1,8 +1,9 @@
 import { Menu } from "@base-ui/react/menu";
-import { ChevronsUpDown, KeyRound, LockKeyhole, LogOut, ScrollText, Settings } from "lucide-react";
+import { ChevronsUpDown, FileUp, KeyRound, LockKeyhole, LogOut, ScrollText, Settings } from "lucide-react";
 import { useRef, useState } from "react";
 import { useMe } from "../api/queries";
 import { humanize } from "../format";
+import { importable, ImportDialog } from "../inbox/ImportDialog";
 import { Avatar } from "../ui/Avatar";
 import { MenuPopup } from "../ui/MenuPopup";
 import { ThemeItems } from "./ThemeItems";
@@ -11,6 +12,8 @@ import { TokensDialog } from "./TokensDialog";
 export function UserMenu() {
   const me = useMe();
   const signOut = useRef<HTMLFormElement>(null);
+  const [importing, setImporting] = useState(false);
+  const kinds = importable(me);
   const [showTokens, setShowTokens] = useState(false);
   return (
     <>
@@ -36,6 +39,11 @@ export function UserMenu() {
               <ScrollText /> Audit log
             </Menu.LinkItem>
           )}
+          {kinds.length > 0 && (
+            <Menu.Item className="option" onClick={() => setImporting(true)}>
+              <FileUp /> Import a spreadsheet
+            </Menu.Item>
+          )}
           <Menu.Item className="option" onClick={() => setShowTokens(true)}>
             <KeyRound /> API tokens
           </Menu.Item>
@@ -51,6 +59,7 @@ export function UserMenu() {
       <form ref={signOut} method="post" action="/accounts/logout/" hidden>
         <input type="hidden" name="csrfmiddlewaretoken" value={me.csrf_token} />
       </form>
+      {importing && <ImportDialog kinds={kinds} onClose={() => setImporting(false)} />}
       {showTokens && <TokensDialog onClose={() => setShowTokens(false)} />}
     </>
   );

@@ -1,0 +1,12 @@
+import { createStore } from "../ui/store";
+import { queryClient } from "./queries";
+
+/** How many times this page has seen records change. A card that is older than the count fetches itself again. */
+export const changes = createStore(0);
+
+export const refetch = (subject: string) => queryClient.invalidateQueries({ queryKey: [subject] });
+
+export function recordsChanged() {
+  changes.set(changes.get() + 1);
+  ["tool", "suggestions", "worklist"].forEach((subject) => void refetch(subject));
+}
