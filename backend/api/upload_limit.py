@@ -8,7 +8,14 @@ from django.core.files.uploadhandler import MemoryFileUploadHandler
 class BoundedUpload(MemoryFileUploadHandler):
     """Refuses a form that is too large before reading it. Django would write one of any size to disk."""
 
-    def handle_raw_input(self, input_data: Any, meta: Any, content_length: int, *args: Any, **kwargs: Any) -> None:
+    def handle_raw_input(
+        self,
+        input_data: Any,
+        META: Any,
+        content_length: int,
+        boundary: str,
+        encoding: str | None = None,
+    ) -> None:
         if content_length > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
             raise RequestDataTooBig
         self.activated = True

@@ -47,6 +47,6 @@ def show_worklist(request: Request[Worklist]) -> Answer:
     elif period and period.last:
         text += f", counting what is due by {replies.long_date(period.last)}"
     items = [item for group in card.groups for item in group.items]
-    if 0 < len(items) == card.total <= _NAMED_IN_TEXT:
+    if len(items) == card.total and 0 < len(items) <= _NAMED_IN_TEXT:
         text += f": {'; '.join(item.title.removesuffix('.') for item in items)}"
     return Answer(text=f"{text}.", cards=[card], records=[item.ref for item in items if item.ref], total=card.total)

@@ -10,6 +10,9 @@ from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from backend import tools
+from backend.services.chat import proposals
+from backend.services.chat.cards import Call
 from backend.services.platform import iam, notifications
 from backend.services.platform.iam import SYSTEM
 from tests.api.server import address
@@ -92,3 +95,16 @@ def test_after_losing_the_database_it_has_clients_fetch_everything_and_carries_o
 
         notifications.announce([company.recruiter.user_id], "worklist")
         assert heard(live) == {"changed": "worklist"}
+
+
+def test_a_request_for_approval_reaches_the_approvers_browser_even_with_its_topic_turned_off(company):
+    rita, milo = company.recruiter, company.hiring_manager
+    move = {"tool": "move_applications", "arguments": {"candidate": ["Ada Abara"], "to_stage": "Offer"}}
+    (draft,) = tools.run(rita, Call(tool="propose", arguments={"steps": [move], "approver": [milo.name]})).cards
+    notifications.set_preferences(milo, notifications.Preferences(approval=False))
+    with socket(token_of(milo)) as live:
+        proposals.confirm(rita, draft.id)
+        assert {heard(live)["changed"] for _ in range(2)} == {"proposals", "worklist"}
+
+    assert notifications.recent(milo).count == 0
+    assert browser_of(milo).get("/api/v1/worklist").json()["groups"][0]["items"][0]["id"] == str(draft.id)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 from django.db.models import Count, DateTimeField, Exists, ExpressionWrapper, F, Min, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import JSONObject
-from django.utils import timezone
+from django.db.models.functions import JSONObject, Now
+from django.db.models.lookups import LessThan
 
 from backend.services import days
 from backend.services.hiring.assignments import Seat
@@ -16,6 +17,8 @@ from backend.services.insight.attention.desks import applications_of, job_ref
 from backend.services.insight.search.paging import full_name, latest, term_names
 from backend.services.platform.iam import Actor
 from backend.services.records import Record, Ref
+
+type Readiness = Literal["interviewed", "qualified", "booked", "unbooked"]
 
 _END = ExpressionWrapper(F("starts_at") + F("minutes") * timedelta(minutes=1), DateTimeField())
 _LABELS = {
@@ -55,7 +58,9 @@ class Prospect(Record):
 def breaches(actor: Actor, which: Q) -> list[Breach]:
     """Those with the most applications first."""
     limit = days.start_of(actor.today(), actor.zone) - F("stage__sla_days") * timedelta(days=1)
-    late = _theirs(actor, Seat.RECRUITER, which).filter(stage__sla_days__isnull=False, stage_since__lt=limit)
+    late = applications_of(actor.as_person(), Seat.RECRUITER).filter(
+        which, stage__sla_days__isnull=False, stage_since__lt=limit
+    )
     groups = late.values_list("job", "job__ref", "job__version__title", "stage", "stage__name", "stage__sla_days")
     rows = groups.annotate(count=Count("pk"), oldest=Min("stage_since")).order_by("-count", "job", "stage")
     return [
@@ -64,33 +69,33 @@ def breaches(actor: Actor, which: Q) -> list[Breach]:
     ]
 
 
-def interviewed(actor: Actor, which: Q, stages: Collection[int], limit: int) -> list[Prospect]:
-    """An interview has taken place since they entered their stage, and no other is booked."""
-    ready = _theirs(actor, Seat.HIRING_MANAGER, which).filter(Exists(_in_this_stage()), ~Exists(_to_come()))
-    return _prospects(ready, stages, limit, interview=_first(_in_this_stage().order_by("-starts_at")))
+def prospects(actor: Actor, why: Readiness, which: Q, stages: Collection[int], limit: int) -> list[Prospect]:
+    """Those who entered their stage last come first, since they are the likeliest to be still interested."""
+    rows = _ready(actor.as_person(), why).filter(which, stage__in=stages)[:limit]
+    return [Prospect(**row, stage=row["stage__name"], ref=_ref(row)) for row in rows]
 
 
-def qualified(actor: Actor, which: Q, stages: Collection[int], limit: int) -> list[Prospect]:
-    """They have every must-have skill of a job that has some, and no interview yet."""
-    skilled = Q(candidate__skill_ids__contains=F("job__version__skill_ids"), job__version__skill_ids__len__gt=0)
-    ready = _theirs(actor, Seat.HIRING_MANAGER, which).filter(skilled, ~Exists(_arranged()))
-    return _prospects(ready, stages, limit, skills=term_names("job__version__skill_ids"))
-
-
-def booked_early(actor: Actor, which: Q, stages: Collection[int], limit: int) -> list[Prospect]:
-    """They have an interview coming up."""
-    ready = _theirs(actor, Seat.RECRUITER, which).filter(Exists(_to_come()))
-    return _prospects(ready, stages, limit, interview=_first(_to_come().order_by("starts_at")))
-
-
-def unbooked(actor: Actor, which: Q, stages: Collection[int], limit: int) -> list[Prospect]:
-    """They have had no interview in their stage, and have none coming up."""
-    waiting = _theirs(actor, Seat.RECRUITER, which).filter(~Exists(_in_this_stage()), ~Exists(_to_come()))
-    return _prospects(waiting.filter(stage_since__isnull=False), stages, limit)
-
-
-def _theirs(actor: Actor, seat: Seat, which: Q) -> QuerySet[Any]:
-    return applications_of(actor.as_person(), seat).filter(which)
+@lru_cache(maxsize=1024)
+def _ready(actor: Actor, why: Readiness) -> QuerySet[Any, dict[str, Any]]:
+    """Kept, because building it takes longer than running it."""
+    evidence: dict[str, Any] = {}
+    match why:
+        case "interviewed":  # since they entered their stage, with no other interview booked
+            seat, ready = Seat.HIRING_MANAGER, Q(Exists(_in_this_stage()), ~Exists(_to_come()))
+            evidence["interview"] = _first(_in_this_stage().order_by("-starts_at"))
+        case "qualified":  # with every must-have skill of a job that has some, and no interview yet
+            skills = "job__version__skill_ids"
+            skilled = Q(candidate__skill_ids__contains=F(skills), job__version__skill_ids__len__gt=0)
+            seat, ready = Seat.HIRING_MANAGER, skilled & Q(~Exists(_arranged()))
+            evidence["skills"] = term_names(skills)
+        case "booked":
+            seat, ready = Seat.RECRUITER, Q(Exists(_to_come()))
+            evidence["interview"] = _first(_to_come().order_by("starts_at"))
+        case "unbooked":
+            seat = Seat.RECRUITER
+            ready = Q(~Exists(_in_this_stage()), ~Exists(_to_come()), stage_since__isnull=False)
+    found = applications_of(actor, seat).filter(ready).order_by(latest("stage_since"), "pk")
+    return found.values("id", "candidate_id", "job_id", "stage_id", "stage_since", "stage__name", **_LABELS, **evidence)
 
 
 def _arranged() -> QuerySet[Any]:
@@ -102,21 +107,12 @@ def _in_this_stage() -> QuerySet[Any]:
 
 
 def _to_come() -> QuerySet[Any]:
-    return _arranged().alias(ends_at=_END).filter(status=InterviewStatus.SCHEDULED, ends_at__gt=timezone.now())
+    not_over = LessThan(Now(), _END)
+    return _arranged().filter(not_over, status=InterviewStatus.SCHEDULED)
 
 
 def _first(interviews: QuerySet[Any]) -> Subquery:
     return Subquery(interviews.values_list(JSONObject(starts_at="starts_at", type="type__name"))[:1])
-
-
-def _prospects(found: QuerySet[Any], stages: Collection[int], limit: int, **evidence: Any) -> list[Prospect]:
-    """Those who entered their stage last come first, since they are the likeliest to be still interested."""
-    rows = (
-        found.filter(stage__in=stages)
-        .order_by(latest("stage_since"), "pk")
-        .values("id", "candidate_id", "job_id", "stage_id", "stage_since", "stage__name", **_LABELS, **evidence)
-    )
-    return [Prospect(**row, stage=row["stage__name"], ref=_ref(row)) for row in rows[:limit]]
 
 
 def _ref(row: dict[str, Any]) -> Ref:

@@ -27,7 +27,8 @@ def jobs_of(actor: Actor, seat: Seat) -> QuerySet[Any]:
     theirs = Q(lead=actor.user_id)
     if actor.grants_of(Role.HR_ADMIN):
         theirs |= Q(lead=None)
-    return iam.permitted(actor, Action.VIEW_PIPELINE).alias(lead=lead).filter(theirs)
+    jobs: QuerySet[Any] = iam.permitted(actor, Action.VIEW_PIPELINE).alias(lead=lead)
+    return jobs.filter(theirs)
 
 
 @lru_cache(maxsize=1024)
@@ -44,7 +45,7 @@ def job_ref(pk: UUID, ref: str, title: str) -> Ref:
     return Ref(type="job", id=pk, label=title, detail=ref, job_ref=ref, job_id=pk)
 
 
-def labels(actor: Actor, *, candidates: Collection[UUID] = (), jobs: Collection[UUID] = ()) -> dict[UUID, Ref]:
+def labels(actor: Actor, *, candidates: Collection[UUID] = (), jobs: Collection[UUID] = ()) -> dict[UUID | None, Ref]:
     """Those among these that the actor may see."""
     refs = []
     if candidates:

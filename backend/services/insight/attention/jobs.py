@@ -70,7 +70,7 @@ def leavers(actor: Actor, which: Q) -> list[Leaver]:
     return [leaver for leaver in everyone if leaver.jobs or leaver.applications]
 
 
-def jobs_led(actor: Actor, seat: Seat) -> Counter[UUID]:
+def jobs_led(actor: Actor, seat: Seat) -> Counter[UUID | None]:
     """On how many open jobs each colleague holds this seat."""
     jobs = iam.permitted(actor, Action.VIEW_PIPELINE).filter(status=JobStatus.OPEN)
     return Counter(JobAssignment.objects.filter(job__in=jobs, seat=seat, ended_at=None).values_list("user", flat=True))

@@ -1,6 +1,7 @@
 """Making notifications, for those who want them."""
 
 from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
 from django.db import connection
@@ -56,7 +57,7 @@ def notify(
     """
     if not (users := list(set(user_ids) - {actor.user_id})):
         return
-    values = {
+    values: dict[str, Any] = {
         "ids": [new_id() for _ in users],
         "users": users,
         "topic": topic,

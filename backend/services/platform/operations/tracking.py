@@ -41,8 +41,9 @@ def _their_own(actor: Actor) -> Q:
 
 
 @iam.atomic_as_actor
-def start(actor: Actor, task: str, title: str, content: bytes, **arguments: JsonValue) -> OperationRecord:
+def start(actor: Actor, /, task: str, title: str, content: bytes, **arguments: JsonValue) -> OperationRecord:
     """Queue work that the caller has authorised. The task of that name hands it to `perform`."""
+    assert actor.user_id
     _require_room(actor)
     operation = Operation.objects.create(user_id=actor.user_id, task=task, title=title, arguments=arguments)
     OperationInput.objects.create(operation=operation, content=content)

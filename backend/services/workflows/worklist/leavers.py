@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from django.db.models import Q
+
 from backend.services.chat import proposals
 from backend.services.hiring import assignments
 from backend.services.hiring.assignments import Seat
@@ -17,10 +19,9 @@ def hand_over(leaver_id: UUID) -> None:
     colleagues = {each.user_id: each for each in iam.find_actors()}
     if leaver_id in colleagues:  # they have been let back in since
         return
-    # First, since it takes back what rules raised for them, and raises it afresh with whoever is next in line.
-    sweeping.sweep()
-    proposals.hand_over(leaver_id)
     with iam.acting(SYSTEM):
+        sweeping.clear_desks(Q(owner=leaver_id))
+        proposals.hand_over(leaver_id)
         theirs = Task.objects.filter(owner=leaver_id, state=TaskState.OPEN, rule="").select_related("owner")
         for task in theirs.select_for_update(of=["self"], no_key=True).order_by("pk"):
             about = steps.about(SYSTEM, task.candidate_id, task.job_id)
@@ -34,6 +35,7 @@ def hand_over(leaver_id: UUID) -> None:
                 Task.objects.filter(pk=task.id).update(owner=heir.user_id)
                 notifications.notify(SYSTEM, [heir.user_id], "task", news, about=next(iter(about), None))
                 audit.changed(SYSTEM, "task.hand_over", [task.id, leaver_id, heir.user_id])
+    sweeping.sweep()
 
 
 def _in_line(task: Task, colleagues: dict[UUID | None, Actor]) -> Iterator[Actor]:

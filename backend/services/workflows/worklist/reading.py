@@ -39,7 +39,7 @@ def today(
     period: Period | None = None,
     limit: int = PAGE_SIZE,
 ) -> WorklistCard:
-    """With a `period`, what is due by its end. Whatever has no date counts as due today, unless only tasks are wanted."""
+    """With a `period`, what is due by its end. What has no date is due today, unless only tasks are wanted."""
     iam.require(actor, Action.VIEW_TASK)
     reader = _Reader(actor)
 
@@ -157,7 +157,7 @@ class _Reader:
 
 def _holding(desk: Desk, tasks: Sequence[Task]) -> dict[UUID, Finding]:
     found = causes.of(desk, tasks)
-    return {task.id: found[task.id] for task in tasks if task.id in found and found[task.id].basis == task.basis}
+    return {task.id: found[task.id] for task in tasks if task.id in found and found[task.id].digest == task.basis}
 
 
 def _request(card: ProposalCard, *, sent: bool) -> WorkItem:

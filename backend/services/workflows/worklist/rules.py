@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property, partial
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
@@ -14,7 +13,6 @@ from pydantic_core import to_json
 
 from backend.services import text
 from backend.services.chat.cards import Call
-from backend.services.errors import Invalid
 from backend.services.hiring import applications, jobs, pipeline
 from backend.services.hiring.pipeline import PipelineRecord, StageRecord
 from backend.services.insight import attention
@@ -29,6 +27,8 @@ DEADLINE_NEAR = timedelta(days=7)
 MAX_SUGGESTIONS = 5
 """For each rule and person. More follow as these are dealt with."""
 MAX_TASKS = 10
+_ADVANCE = partial(applications.Move, direction="next")
+_CLOSE = partial(jobs.SetStatus, to=jobs.JobStatus.CLOSED)
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,16 @@ class Finding:
     reason: str
     call: Call
     due: date | None = None
-    steps: Callable[[], Sequence[Step]] = list  # of its ready proposal
-    basis: str = ""
+    step: Callable[..., Step] | None = None  # its ready proposal, given its record as the subject
+    steps: Callable[[], Sequence[Step]] = list  # or one that takes working out
+    basis: object = None  # what that proposal relies on
+
+    def proposed(self) -> Sequence[Step]:
+        return [self.step(subjects=[self.ref.id])] if self.step else self.steps()
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(to_json([self.basis, self.reason])).hexdigest() if self.basis else ""
 
 
 class Desk:
@@ -126,18 +134,16 @@ def _deadline(desk: Desk, which: Q) -> Iterator[Finding]:
         )
 
 
-def _filled(desk: Desk, which: Q) -> list[Finding]:
-    findings = [
-        Finding(
+def _filled(desk: Desk, which: Q) -> Iterator[Finding]:
+    for job in attention.filled(desk.actor, which):
+        yield Finding(
             job.ref,
             str(job.openings),
             f"Close {job.ref.label}",
             "Its opening is filled." if job.openings == 1 else f"All {job.openings} of its openings are filled.",
             _call("set_job_status", job=[job.ref.job_ref], to_status="closed"),
+            step=_CLOSE,
         )
-        for job in attention.filled(desk.actor, which)[: jobs.MAX_AT_ONCE]
-    ]
-    return _with_step(findings, partial(jobs.SetStatus, to=jobs.JobStatus.CLOSED))
 
 
 def _leaver(desk: Desk, which: Q) -> Iterator[Finding]:
@@ -152,24 +158,24 @@ def _leaver(desk: Desk, which: Q) -> Iterator[Finding]:
             _call("assign", leaving=[leaver.ref.detail]),
             due=desk.today,
             steps=partial(successors.transfer, desk.actor, leaver),
-            basis=_digest(held),
+            basis=held,
         )
 
 
-def _interviewed(desk: Desk, which: Q) -> list[Finding]:
-    found = attention.interviewed(desk.actor, which, desk.onward, MAX_SUGGESTIONS)
+def _interviewed(desk: Desk, which: Q) -> Iterator[Finding]:
+    found = attention.prospects(desk.actor, "interviewed", which, desk.onward, MAX_SUGGESTIONS)
     return _advancing(desk, found, lambda each: f"{_interview(desk, each)} has taken place, and no other is booked.")
 
 
-def _qualified(desk: Desk, which: Q) -> list[Finding]:
-    found = attention.qualified(desk.actor, which, desk.first_stages, MAX_SUGGESTIONS)
+def _qualified(desk: Desk, which: Q) -> Iterator[Finding]:
+    found = attention.prospects(desk.actor, "qualified", which, desk.first_stages, MAX_SUGGESTIONS)
     return _advancing(
         desk, found, lambda each: f"Has every must-have skill for {each.job_title}: {', '.join(each.skills)}."
     )
 
 
-def _booked_early(desk: Desk, which: Q) -> list[Finding]:
-    found = attention.booked_early(desk.actor, which, desk.first_stages, MAX_SUGGESTIONS)
+def _booked_early(desk: Desk, which: Q) -> Iterator[Finding]:
+    found = attention.prospects(desk.actor, "booked", which, desk.first_stages, MAX_SUGGESTIONS)
     return _advancing(
         desk, found, lambda each: f"{_interview(desk, each)} is booked, but they are still in {each.stage}."
     )
@@ -177,7 +183,7 @@ def _booked_early(desk: Desk, which: Q) -> list[Finding]:
 
 def _unbooked(desk: Desk, which: Q) -> Iterator[Finding]:
     stages = [stage.id for each in desk.pipelines for stage in each.stages if "interview" in text.key(stage.name)]
-    for each in attention.unbooked(desk.actor, which, stages, MAX_SUGGESTIONS):
+    for each in attention.prospects(desk.actor, "unbooked", which, stages, MAX_SUGGESTIONS):
         assert each.stage_since
         yield Finding(
             each.ref,
@@ -202,30 +208,11 @@ RULES = {
 SUGGESTING = [name for name, rule in RULES.items() if rule.suggests]
 
 
-def _advancing(desk: Desk, prospects: Sequence[Prospect], why: Callable[[Prospect], str]) -> list[Finding]:
-    findings = []
+def _advancing(desk: Desk, prospects: Sequence[Prospect], why: Callable[[Prospect], str]) -> Iterator[Finding]:
     for each in prospects:
         to = desk.onward[each.stage_id].name
         call = _call("move_applications", **_selecting(each), to_stage=to)
-        findings.append(Finding(each.ref, str(each.stage_id), f"Move {each.ref.label} to {to}", why(each), call))
-    return _with_step(findings, partial(applications.Move, direction="next"))
-
-
-def _with_step(findings: Sequence[Finding], step: Callable[..., Step]) -> list[Finding]:
-    """Each gets the step for its own record. One preview of them all tells whether a stored proposal is stale."""
-
-    def steps_for(subject: UUID) -> list[Step]:
-        return [step(subjects=[subject])]
-
-    try:
-        lines = step(subjects=[each.ref.id for each in findings]).preview().lines if findings else []
-    except Invalid:  # one of them has changed in this very moment
-        lines = []
-    shown = {line.subject: line for line in lines}
-    return [
-        replace(each, steps=partial(steps_for, each.ref.id), basis=_digest([shown.get(each.ref.id), each.reason]))
-        for each in findings
-    ]
+        yield Finding(each.ref, str(each.stage_id), f"Move {each.ref.label} to {to}", why(each), call, step=_ADVANCE)
 
 
 def _selecting(prospect: Prospect) -> dict[str, Any]:
@@ -240,10 +227,6 @@ def _interview(desk: Desk, prospect: Prospect) -> str:
 
 def _call(tool: str, **arguments: Any) -> Call:
     return Call(tool=tool, arguments=arguments)
-
-
-def _digest(value: Any) -> str:
-    return hashlib.sha256(to_json(value)).hexdigest()
 
 
 def _counted(count: int, noun: str) -> str:

@@ -20,7 +20,7 @@ def _to_the_least_busy(actor: Actor, leaver: attention.Leaver, seat: Seat) -> li
     usual, *_ = roles = assignments.roles_for(seat)
     load = attention.jobs_led(actor, seat)
     colleagues = [each for each in iam.find_actors() if each.grants_of(*roles)]
-    for colleague in sorted(colleagues, key=lambda each: (not each.grants_of(usual), load.get(each.user_id, 0))):
+    for colleague in sorted(colleagues, key=lambda each: (not each.grants_of(usual), load[each.user_id])):
         assert colleague.user_id
         steps = assignments.handing_over(leaver.ref.id, colleague.user_id, seen_by=actor, seats=[seat])
         try:

@@ -29,9 +29,7 @@ def sweep() -> None:
     """Running it again, or twice at once, changes nothing more."""
     people = [each for each in iam.find_actors() if each.grants_of(*jobs.HIRING_ROLES)]
     with iam.acting(SYSTEM):
-        _one_at_a_time()
-        _note_what_was_decided()
-        take_back(_raised().filter(state=TaskState.OPEN).exclude(owner__in=[each.user_id for each in people]))
+        clear_desks(~Q(owner__in=[each.user_id for each in people]))
     for person in people:
         with iam.acting(SYSTEM):
             _one_at_a_time()
@@ -43,7 +41,14 @@ def sweep_soon() -> None:
     app.configure_task(TASK).defer()
 
 
-def take_back(tasks: Iterable[Task]) -> None:
+def clear_desks(whose: Q) -> None:
+    """Take back what rules raised for these people. The next sweep raises it with whoever is next in line."""
+    _one_at_a_time()
+    _note_what_was_decided()
+    _take_back(_raised().filter(whose, state=TaskState.OPEN))
+
+
+def _take_back(tasks: Iterable[Task]) -> None:
     if tasks := list(tasks):
         proposals.retract([task.proposal_id for task in tasks if task.proposal_id])
         lapsed = Task.objects.filter(pk__in=[task.id for task in tasks])
@@ -70,7 +75,7 @@ def _sweep(person: Actor) -> None:
     known = list(_raised().filter(~for_good, owner=person.user_id).select_related("proposal"))
     holding = causes.of(desk, known)
     kept = [task for task in known if task.id in holding and not _needs_renewing(task, holding[task.id])]
-    take_back(task for task in known if task not in kept)
+    _take_back(task for task in known if task not in kept)
     for task in kept:
         if task.title != holding[task.id].title:
             Task.objects.filter(pk=task.id).update(title=holding[task.id].title)
@@ -80,15 +85,17 @@ def _sweep(person: Actor) -> None:
 
 def _needs_renewing(task: Task, finding: Finding) -> bool:
     expired = task.proposal is not None and task.proposal.is_expired
-    return task.state == TaskState.OPEN and (expired or task.basis != finding.basis)
+    return task.state == TaskState.OPEN and (expired or task.basis != finding.digest)
 
 
 def _raise_more(desk: Desk, name: str, known: Sequence[Task]) -> None:
+    assert desk.actor.user_id
     rule, seen = RULES[name], {(task.subject, task.occasion) for task in known}
     if (room := rule.most - sum(task.state == TaskState.OPEN for task in known)) <= 0:
         return
     findings = rule.find(desk, _never_raised(desk, name) if rule.per_application else Q())
-    for finding in islice((each for each in findings if (each.ref.id, each.occasion) not in seen), room):
+    new = (each for each in findings if (each.ref.id, each.occasion) not in seen)
+    for finding in causes.previewed(list(islice(new, room))):
         proposal_id = _suggested(desk, finding)
         if proposal_id or not rule.suggests:
             Task.objects.create(
@@ -100,7 +107,7 @@ def _raise_more(desk: Desk, name: str, known: Sequence[Task]) -> None:
                 rule=name,
                 subject=finding.ref.id,
                 occasion=finding.occasion,
-                basis=finding.basis,
+                basis=finding.digest,
                 proposal_id=proposal_id,
             )
 
@@ -114,6 +121,6 @@ def _never_raised(desk: Desk, name: str) -> Q:
 def _suggested(desk: Desk, finding: Finding) -> UUID | None:
     assert desk.actor.user_id
     with suppress(Refusal):  # the step is not theirs to take, or has just become impossible
-        if steps := finding.steps():
+        if steps := finding.proposed():
             return proposals.suggest(steps, to=desk.actor.user_id, reason=finding.reason, call=finding.call)
     return None
