@@ -11,7 +11,7 @@ class BoundedUpload(MemoryFileUploadHandler):
     def handle_raw_input(
         self,
         input_data: Any,
-        META: Any,
+        META: Any,  # noqa: N803 - Django's name
         content_length: int,
         boundary: str,
         encoding: str | None = None,
