@@ -145,7 +145,7 @@ def _next_step(card: cards.ProposalCard) -> str:
 
 
 def _worklist(card: cards.WorklistCard) -> Iterator[RenderableType]:
-    for group in card.groups:
+    for group in (group for group in card.groups if group.total):
         yield _text(f"\n{group.title} ({group.total:,})", "bold")
         for item in group.items:
             due = f"{'overdue since' if item.overdue else 'due'} {item.due}" if item.due else ""

@@ -65,9 +65,10 @@ def propose(request: Request[Propose]) -> list[Step]:
 
 def draft(actor: Actor, call: Call) -> Answer:
     try:
-        request = Request(actor, PROPOSE, tool_called(PROPOSE).validated(as_proposal(call)), PAGE_SIZE, 0)
-        replaces = request.arguments.replaces
-        former = next(iter(proposals.cards(actor, [replaces] if replaces else [])), None)
+        asked = tool_called(PROPOSE).validated(as_proposal(call))
+        assert isinstance(asked, Propose)
+        request = Request(actor, PROPOSE, asked, PAGE_SIZE, 0)
+        former = next(iter(proposals.cards(actor, [asked.replaces] if asked.replaces else [])), None)
         card = _stored(request)
     except AskBack as question:
         answer = question.as_answer()

@@ -61,7 +61,10 @@ def test_the_model_is_offered_only_the_askers_tools_and_cannot_use_others(model,
     turn = consult(Caller(shared_company.admin))
 
     offered = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
-    assert offered == {"find_colleagues", "explain_abilities", "decline"}
+    assert offered == {
+        "find_colleagues", "explain_abilities", "decline", "show_worklist", "add_task", "finish_task", "propose",
+        "delegate_approvals", "undo",
+    }  # fmt: skip
     assert "Abara" not in f"{turn} {model.requests}"
 
 

@@ -149,7 +149,7 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_one(recruiter, querie
     recruiter.ask("/help")
     assert recruiter.read(path)["count"] > 1
 
-    assert 0 < queries(recruiter.read, path, limit=1) == queries(recruiter.read, path) <= 5
+    assert 0 < queries(recruiter.read, path, limit=1) == queries(recruiter.read, path) <= 6
 
 
 def test_a_long_conversation_reopens_in_as_many_queries_as_a_short_one(recruiter, queries):

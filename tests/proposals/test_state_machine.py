@@ -5,21 +5,30 @@ from contextlib import ExitStack, suppress
 from django.db import connection
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    Bundle,
+    RuleBasedStateMachine,
+    consumes,
+    invariant,
+    multiple,
+    rule,
+    run_state_machine_as_test,
+)
 
 from backend import tools
 from backend.services.chat import proposals
 from backend.services.errors import Refusal
-from backend.services.platform import iam
+from backend.services.hiring import applications
 from backend.services.platform.iam import Role
 from tests.company import Company
 from tests.proposals.desk import give_roles, proposing
 
 ROLES = {"recruiter": Role.RECRUITER, "hr_admin": Role.HR_ADMIN}
 people = st.sampled_from(list(ROLES))
-whom = st.sampled_from(["candidate:Ada", "candidate:Bruno", "candidate:Ada candidate:Bruno"])
+whom = st.sampled_from(["candidate:Ada", "candidate:Bruno candidate:Ada"])
+stages = st.sampled_from(["Assessment", "Interview", "Offer"])
 commands = st.one_of(
-    st.builds("/move {} to_stage:{}".format, whom, st.sampled_from(["Assessment", "Interview", "Offer"])),
+    st.builds("/move {} to_stage:{}".format, whom, stages),
     st.builds("/reject {} because:Position filled".format, whom),
     st.builds("/reopen {}".format, whom),
     st.builds(
@@ -55,57 +64,65 @@ def world():
 class Office(RuleBasedStateMachine):
     """The records are at all times what the confirmed cards said that they would be, and nothing else."""
 
+    cards, confirmed = Bundle("cards"), Bundle("confirmed")
+
     def __init__(self, database):
         super().__init__()
         self.closing = ExitStack()
         self.closing.enter_context(database)
         self.company, self.expected = Company(), world()
-        self.cards, self.overwritten, self.undone, self.suspended = [], {}, set(), set()
+        self.overwritten, self.undone = {}, set()
 
     def teardown(self):
         self.closing.close()
 
-    @initialize(drafts=st.lists(st.tuples(people, commands), min_size=3, max_size=3))
-    def start_with_rivals(self, drafts):
-        for who, command in drafts:
-            self.draft(who, command, asks=False)
+    @rule(
+        target=cards, drafts=st.lists(st.tuples(people, commands, st.booleans()), min_size=2, max_size=3, unique=True)
+    )
+    def draft_rivals(self, drafts):
+        drafted = []
+        for who, command, asks in drafts:
+            approvers = [f"{other}@example.com" for other in ROLES if asks and other != who]
+            drafted += tools.answer(getattr(self.company, who), proposing(command, approver=approvers)).cards
+        return multiple(*(card for card in drafted if card.kind == "proposal"))
 
-    @rule(who=people, command=commands, asks=st.booleans())
-    def draft(self, who, command, asks):
-        approvers = [f"{other}@example.com" for other in ROLES if asks and other != who]
-        self.cards += [
-            card
-            for card in tools.answer(getattr(self.company, who), proposing(command, approver=approvers)).cards
-            if card.kind == "proposal"
-        ]
-
-    @rule(pick=st.integers(0, 20), untick=st.booleans())
-    def confirm(self, pick, untick):
-        for who, actor, card in self._each_person_with(pick):
-            lines = [line for step in card.steps for line in step.lines]
+    @rule(target=confirmed, card=consumes(cards), untick=st.booleans(), demoted=st.none() | people)
+    def confirm(self, card, untick, demoted):
+        lines = [line for step in card.steps for line in step.lines]
+        if demoted:
+            give_roles(getattr(self.company, demoted), Role.INTERVIEWER)
+        for who in [*ROLES] * 2:
+            actor = getattr(self.company, who)
             with suppress(Refusal):
                 now = proposals.confirm(actor, card.id, left_out=[lines[0].subject] if untick and lines[1:] else None)
                 if now.state == "done" and card.id not in self.overwritten:
-                    assert who not in self.suspended
+                    assert who != demoted
                     assert (actor.user_id != card.requester.id) == bool(card.approvals)
                     self._expect(card, [line for line in lines if line.subject not in now.left_out])
+        if demoted:
+            give_roles(getattr(self.company, demoted), ROLES[demoted])
+        return card
 
-    @rule(pick=st.integers(0, 20))
-    def undo(self, pick):
-        for _, actor, card in self._each_person_with(pick):
+    @rule(card=confirmed)
+    def undo(self, card):
+        for who in ROLES:
             with suppress(Refusal):
-                if proposals.undo(actor, card.id).state == "undone" and card.id not in self.undone:
+                if proposals.undo(getattr(self.company, who), card.id).state == "undone" and card.id not in self.undone:
                     self.undone.add(card.id)
                     for key, (before, after) in self.overwritten[card.id].items():
-                        assert self.expected[key] == after
-                        self.expected[key] = before
-                    self.expected = {key: value for key, value in self.expected.items() if value}
+                        assert self.expected.pop(key) == after, "a later change was overwritten"
+                        self.expected |= {key: before} if before else {}
 
-    @rule(who=people)
-    def suspend_or_restore(self, who):
-        self.suspended = set() if self.suspended else {who}
-        for each, role in ROLES.items():
-            give_roles(getattr(self.company, each), Role.INTERVIEWER if each in self.suspended else role)
+    @rule(card=confirmed)
+    def confirm_again(self, card):
+        self.confirm(card, untick=False, demoted=None)
+
+    @rule(who=people, stage=stages)
+    def move_without_a_card(self, who, stage):
+        ada = self.company.application("Ada", "ENG-1").id
+        with suppress(Refusal):
+            applications.Move(subjects=[ada], to=stage).apply(getattr(self.company, who))
+            self.expected[ada, "Stage"] = stage
 
     @invariant()
     def only_what_was_confirmed_has_changed(self):
@@ -115,11 +132,6 @@ class Office(RuleBasedStateMachine):
     def each_proposal_was_applied_at_most_once_and_by_a_person(self):
         logged = rows("SELECT subjects[1], actor_kind FROM audit_event WHERE action = 'proposal.confirm'")
         assert sorted(logged) == sorted((pk, "user") for pk in self.overwritten)
-
-    def _each_person_with(self, pick):
-        if self.cards:
-            card = self.cards[-1 - pick % len(self.cards)]
-            yield from ((who, iam.actor_for_email(f"{who}@example.com"), card) for who in ROLES)
 
     def _expect(self, card, lines):
         self.overwritten[card.id] = {}
@@ -134,8 +146,8 @@ class Office(RuleBasedStateMachine):
 
 
 def test_the_records_are_always_what_the_confirmed_cards_said(databases, company_template):
-    examples = settings.default.max_examples // 6  # each needs a database of its own
+    examples = settings.default.max_examples // 10  # each needs a database of its own
     run_state_machine_as_test(
         lambda: Office(databases.clone_of(company_template)),
-        settings=settings(max_examples=examples, stateful_step_count=25, suppress_health_check=list(HealthCheck)),
+        settings=settings(max_examples=examples, stateful_step_count=30, suppress_health_check=list(HealthCheck)),
     )

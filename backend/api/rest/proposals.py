@@ -25,7 +25,7 @@ class _Decision(Schema):
 
 
 class _Choosing(_Decision):
-    left_out: list[UUID] | None = Field(None, description="The subjects of the lines that were unticked.")
+    left_out: list[UUID] | None = Field(default=None, description="The subjects of the lines that were unticked.")
 
 
 class Confirmation(_Choosing):

@@ -34,7 +34,7 @@ class Planned(Record):
         """With the same summary, until it is previewed again."""
         step = self.step.without(left_out) if left_out else self.step
         if step is None or step.subjects == self.step.subjects:
-            return step and self
+            return self if step else None
         gone = {*left_out, *self.step.subjects} - {*step.subjects}
         lines = [line for line in self.preview.lines if line.subject not in gone]
         return self.of(step, self.preview.model_copy(update={"lines": lines}), self.chain)

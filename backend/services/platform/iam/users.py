@@ -48,10 +48,11 @@ def find_actors(**lookup: Any) -> list[Actor]:
     grant_columns = ("grants__role", "grants__brand", "grants__department", "grants__job")
     users = User.objects.filter(is_active=True, **lookup).order_by("name", "pk")
     rows = users.values_list("id", "name", "email", "time_zone", *grant_columns)
-    return [
-        Actor(ActorKind.USER, *user, grants=frozenset(Grant(Role(row[4]), *row[5:]) for row in held if row[4]))
-        for user, held in groupby(rows, key=lambda row: row[:4])
-    ]
+    actors = []
+    for (user_id, name, email, time_zone), held in groupby(rows, key=lambda row: row[:4]):
+        grants = frozenset(Grant(Role(row[4]), *row[5:]) for row in held if row[4])
+        actors.append(Actor(ActorKind.USER, user_id, name, email, time_zone, grants))
+    return actors
 
 
 def actor_for_email(email: str) -> Actor:
