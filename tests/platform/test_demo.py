@@ -5,16 +5,20 @@ from random import Random
 import pytest
 from django.db.models import Count, F
 
+from backend import tools
 from backend.environment import environment
+from backend.services.chat import proposals
+from backend.services.chat.cards import Call
 from backend.services.errors import Denied
-from backend.services.hiring import applications
+from backend.services.hiring import applications, jobs
 from backend.services.hiring.jobs import JobStatus
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
-from backend.services.workflows import demo
-from backend.services.workflows.demo import loading, script
+from backend.services.workflows import demo, worklist
+from backend.services.workflows.demo import loading, records, script
 from backend.services.workflows.demo.diary import Diary
 from backend.services.workflows.demo.funnel import Funnel
+from tests.interviews.desk import ask
 
 
 def quietly(step):
@@ -58,7 +62,7 @@ def test_each_role_has_a_persona_who_holds_only_that_role(demo_db):
 
 
 def test_it_has_something_for_every_kind_of_question(demo_db):
-    actors = {persona.role: iam.find_actor(pk=persona.id) for persona in demo.personas()}
+    actors = personas()
     visible = iam.permitted(actors[Role.RECRUITER], Action.VIEW_APPLICATION)
     candidates = iam.permitted(SYSTEM, Action.VIEW_CANDIDATE)
     jobs = iam.permitted(SYSTEM, Action.VIEW_JOB)
@@ -78,6 +82,46 @@ def test_it_has_something_for_every_kind_of_question(demo_db):
     assert [step.stage.name for step in steps] == ["Applied", "Screening", "Assessment", "Interview", "Offer", "Hired"]
     assert {step.user_id for step in steps[1:]} == {actors[Role.RECRUITER].user_id}
     assert not visible.filter(stage_since__lt=F("applied_at")).exists()
+
+
+def personas():
+    return {persona.role: iam.find_actor(pk=persona.id) for persona in demo.personas()}
+
+
+def test_each_persona_has_something_to_do_and_every_request_can_be_approved(demo_db):
+    actors = personas()
+    desks = {role: {group.key: group.items for group in worklist.today(actor).groups} for role, actor in actors.items()}
+
+    assert all(1 <= len(desk["tasks"]) <= 15 for desk in desks.values())
+    assert desks[Role.HIRING_MANAGER]["suggestions"]
+    titles = [task.title for task in desks[Role.RECRUITER]["tasks"]]
+    assert "Fill Product Designer, or move its deadline" in titles
+    assert any(title.endswith("in Screening for Backend Engineer") for title in titles)
+    news = worklist.today(actors[Role.RECRUITER], only="notifications").groups[0].items
+    assert any("mentioned you" in each.title for each in news)
+    for role in (Role.HIRING_MANAGER, Role.HR_ADMIN, Role.DEPARTMENT_HEAD, Role.EXECUTIVE):
+        (request,) = desks[role]["approvals"]
+        requester = iam.find_actor(pk=request.proposal.requester.id)
+        again = request.proposal.call.arguments | {"replaces": None}
+        assert tools.answer(requester, Call(tool="propose", arguments=again)).cards[0].title == request.title
+        assert proposals.confirm(actors[role], request.id).state == "done"
+
+
+def test_it_shows_off_fields_pipelines_versions_and_teams(demo_db):
+    nora = personas()[Role.RECRUITER]
+
+    for phrase in ("Languages: German and Dutch", "Travel radius over 50 km", "References checked: yes"):
+        assert 0 < ask(nora, "find_candidates", custom=[phrase]).total < 300
+    assert ask(nora, "find_jobs", custom=["Workplace is remote"]).total == 5
+    assert "Students: Applied → Assessment → Pairing" in ask(nora, "show_job", job="TW-125").model_dump_json()
+    assert len(jobs.versions(nora, records.job("TW-123").id)) == 2
+    then, now = (
+        ask(nora, "team_history", job="TW-116", seat="recruiter", period=str(nora.today() - timedelta(ago))).text
+        for ago in (200, 100)
+    )
+    assert ("Callum" in then, "Inês" in then, "Callum" in now, "Inês" in now) == (True, False, False, True)
+    seats = {row.cells["Seat"] for row in ask(nora, "team_history", job="TW-109").cards[0].rows}
+    assert seats >= {"Sourcer", "Coordinator"}
 
 
 @pytest.mark.parametrize("today", [date(2027, 2, 26) + timedelta(days) for days in range(7)], ids=str)

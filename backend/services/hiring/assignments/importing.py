@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db.models.functions import Now
 
 from backend.services import bulk
-from backend.services.hiring.assignments.models import LEAD_SEATS, JobAssignment
-from backend.services.platform import iam
+from backend.services.hiring.assignments.models import LEAD_SEATS, JobAssignment, Seat
+from backend.services.platform import audit, iam
 from backend.services.platform.iam import Action, Actor
 
 
@@ -19,10 +20,15 @@ class TeamFacts:
     id: UUID  # the job's
     recruiter: str | None = None  # an email
     hiring_manager: str | None = None
-    # A file has no column for the other seats.
-    supporting_recruiter: None = None
-    sourcer: None = None
-    coordinator: None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PastAssignment:
+    job_id: UUID
+    user_id: UUID
+    seat: Seat
+    started_at: datetime
+    ended_at: datetime | None = None
 
 
 class _Vacated(str):
@@ -80,3 +86,13 @@ def update_imported(actor: Actor, teams: Sequence[TeamFacts]) -> None:
     ]
     current.filter(pk__in=leaving).update(ended_at=Now())
     add_imported(actor, teams)
+
+
+@iam.atomic_as_actor
+def record_past(actor: Actor, intervals: Sequence[PastAssignment]) -> None:
+    """Assignments that began before they were recorded. The database refuses any that overlap in a seat."""
+    job_ids = {each.job_id for each in intervals}
+    iam.require(actor, Action.IMPORT)
+    iam.require_all(actor, Action.ASSIGN, job_ids)
+    JobAssignment.objects.bulk_create(JobAssignment(**asdict(each)) for each in intervals)
+    audit.changed(actor, "job.record_past_assignments", job_ids)

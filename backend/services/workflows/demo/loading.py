@@ -19,8 +19,8 @@ from backend.services.hiring import applications, pipeline
 from backend.services.platform import config, iam
 from backend.services.platform.iam import SYSTEM, Action, Role
 from backend.services.records import Record
-from backend.services.workflows import imports
-from backend.services.workflows.demo import script, sheets
+from backend.services.workflows import imports, worklist
+from backend.services.workflows.demo import activity, records, script, setup, sheets
 from backend.services.workflows.demo.diary import Diary
 from backend.services.workflows.demo.funnel import Funnel, Journey
 
@@ -65,11 +65,16 @@ def _populate(zone: ZoneInfo) -> None:
     random, today = Random(SEED), datetime.now(zone).date()
     journeys = list(Funnel(random, today).journeys())
     config.change_settings(SYSTEM, company=script.company().name)
+    setup.define_fields()
     _import("users", sheets.users())
     _import("jobs", sheets.jobs(today))
+    setup.record_tenures(today)
     _import("applications", sheets.applications(journeys))
     _import("interviews", sheets.interviews(Diary(random, today).meetings(journeys)))
     _play_out(journeys)
+    setup.configure_hiring()
+    activity.play_out(today)
+    worklist.sweep()
 
 
 def _import(kind: str, rows: Iterable[sheets.Row]) -> None:
@@ -99,4 +104,4 @@ def _play_out(journeys: list[Journey]) -> None:
                 for step in journey.steps[1:]
             )
     for recruiter, theirs in moves.items():
-        applications.record_past_moves(iam.actor_for_email(script.email_of(recruiter)), theirs)
+        applications.record_past_moves(records.colleague(recruiter), theirs)

@@ -8,6 +8,10 @@ import yaml
 from pydantic import BaseModel
 
 from backend.services import text
+from backend.services.hiring import fields
+from backend.services.hiring.assignments import Seat
+from backend.services.hiring.jobs import Requirement
+from backend.services.hiring.pipeline import StageDraft
 from backend.services.platform.iam import Role
 
 
@@ -62,6 +66,7 @@ class People(BaseModel):
     names: list[Names]
     namesakes: list[tuple[str, str]]
     places: list[str]
+    languages: dict[str, list[str]]
     area_codes: list[int]
     employers: dict[str, list[str]]
     trades: dict[str, Trade]
@@ -87,6 +92,77 @@ class Job(BaseModel):
     reached: dict[str, list[int]] = {}
     team: tuple[str, str]
     panel: list[str]
+    workplace: str = "Hybrid"
+
+
+class Pipeline(BaseModel):
+    name: str
+    job: str
+    stages: list[StageDraft]
+
+
+class Tenure(BaseModel):
+    job: str
+    name: str
+    seat: Seat
+    since: int
+    until: int | None = None
+
+
+class Support(BaseModel):
+    name: str
+    seat: Seat
+    jobs: list[str]
+
+
+class Revision(BaseModel):
+    job: str
+    require: list[Requirement]
+    ask: list[str]
+
+
+class Task(BaseModel):
+    by: str
+    owner: str
+    title: str
+    due: int
+    job: str | None = None
+    stage: str | None = None
+
+
+class Note(BaseModel):
+    by: str
+    job: str
+    stage: str
+    body: str
+
+
+class Request(BaseModel):
+    by: str
+    job: str
+    message: str
+    openings: int | None = None
+    recruiter: str | None = None
+    approved_with: str | None = None
+
+
+class Work(BaseModel):
+    slas: dict[str, int]
+    pipeline: Pipeline
+    custom_fields: list[fields.Draft]
+    chains: dict[str, list[str]]
+    tenures: list[Tenure]
+    support: list[Support]
+    revisions: list[Revision]
+    deadlines: dict[str, int]
+    notes: list[Note]
+    tasks: list[Task]
+    requests: list[Request]
+
+
+@cache
+def work() -> Work:
+    return Work(**_read("work"))
 
 
 @cache

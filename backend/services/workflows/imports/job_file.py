@@ -5,7 +5,7 @@ from uuid import UUID
 
 from backend.services.columns import new_id
 from backend.services.hiring import assignments, jobs
-from backend.services.hiring.assignments import Seat
+from backend.services.hiring.assignments import LEAD_SEATS
 from backend.services.hiring.assignments.importing import TeamFacts
 from backend.services.hiring.fields import Subject
 from backend.services.hiring.jobs import JobStatus
@@ -91,7 +91,7 @@ class JobFile:
         for ref, same in grouped((cells.key(row.values["ref"]), row) for row in rows).items():
             self._check_identity(same, reserved=ref in reserved)
             given = combined(context, same, _JOB_FIELDS | self.custom.fields.keys(), "job")
-            seats = combined(context, same, Seat.values, "job")
+            seats = combined(context, same, LEAD_SEATS, "job")
             if ref in held:
                 job = self.jobs.revise(held[ref], given, same)
                 if given.get("confidential") and not job.confidential:  # too grave to be one difference among many
@@ -154,7 +154,7 @@ class JobFile:
             return jobs.importing.reached(user) if user else set()
 
         for row, team in self.named:
-            for seat in Seat.values:
+            for seat in LEAD_SEATS:
                 if (email := getattr(team, seat)) and team.id not in reach(email):
                     caution = f"{email} is named, but will not see this job's candidates: no role of theirs reaches it."
                     self.context.warn(row, seat, caution)

@@ -11,6 +11,7 @@
 - {ref: TW-102, title: Warehouse Supervisor, trade: logistics, department: Operations, location: Rotterdam,
   brand: Emberly Home, status: closed, opened: 395, closed: 338, applicants: 34, reached: {Hired: [340]}, years: 4,
   salary: [42000, 50000, EUR], team: [Inês Carvalhal, Lennart Voskuijlen], panel: [Piet Oosterhuis, Maeve Corrigan],
+  workplace: On site,
   about: "Run the early shift at the depot that supplies all of our installers. You will lead nine people, keep stock
     counts honest and see that batteries are stored and shipped safely."}
 
@@ -35,6 +36,7 @@
 - {ref: TW-106, title: Content Marketing Manager, trade: marketing, department: Marketing, location: Toronto,
   status: closed, opened: 240, closed: 181, applicants: 46, reached: {Hired: [183]}, years: 4,
   salary: [82000, 98000, CAD], team: [Callum Strachan, Harriet Lindqvist], panel: [Thandeka Mabuza],
+  workplace: Remote,
   about: "Explain home energy to people who have never read their bill. You will plan and write our guides and customer
     stories, with two freelancers to help."}
 
@@ -61,6 +63,7 @@
 - {ref: TW-110, title: Senior Backend Engineer, trade: backend, department: Engineering, location: London,
   status: open, opened: 58, applicants: 44, reached: {Screening: [10], Interview: [3, 5]}, years: 7,
   salary: [88000, 108000, GBP], team: [Yasmin Darwish, Anjali Raghunathan], panel: [Devraj Kulkarni, Kenji Almeida],
+  workplace: Remote,
   about: "Take charge of billing, where a rounding error reaches 90,000 homes. You will design the move to half-hourly
     settlement and mentor three engineers along the way."}
 
@@ -73,6 +76,7 @@
 - {ref: TW-112, title: Firmware Engineer, trade: firmware, department: Engineering, location: Munich,
   status: open, opened: 120, openings: 2, applicants: 32, reached: {Screening: [19], Interview: [7], Hired: [68]}, years: 4,
   salary: [72000, 90000, EUR], team: [Yasmin Darwish, Tomasz Wielgosz], panel: [Piet Oosterhuis, Ragnhild Solberg],
+  workplace: On site,
   about: "Write the code inside our battery controller, which must run for fifteen years and update itself safely. You
     will have a bench, a climate chamber and the hardware team across the room."}
 
@@ -92,6 +96,7 @@
   status: open, opened: 140, openings: 3, applicants: 60, reached: {Screening: [13], Interview: [3], Hired: [91, 45]},
   years: 4, salary: [95000, 125000, USD], team: [Wendell Pruitt, Marisol Ybarra],
   panel: [Desmond Whitlock, Ruben Castellanos],
+  workplace: Remote,
   about: "Sell grid services to utilities on the East Coast. Deals take six to twelve months and are won with patience
     and accurate numbers. Commission comes on top of the salary."}
 
@@ -99,6 +104,7 @@
   brand: Emberly Home, status: open, opened: 350, openings: 9, applicants: 104, years: 1,
   reached: {Interview: [2, 4], Offer: [3], Hired: [290, 236, 171, 122, 57, 12]},
   salary: [22000, 27000, EUR], team: [Inês Carvalhal, Filipa Nogueira], panel: [Siobhán Devlin],
+  workplace: Remote,
   about: "Be the calm voice when someone's heating stops in January. You will solve problems by phone and chat, with no
     script and no limit on the length of a call."}
 
@@ -106,18 +112,21 @@
   brand: Emberly Home, status: open, opened: 320, openings: 8, applicants: 72, years: 2,
   reached: {Screening: [11], Interview: [3], Hired: [262, 195, 148, 80, 33, 1]},
   salary: [36000, 45000, GBP], team: [Inês Carvalhal, Gareth Pemberton], panel: [Maeve Corrigan, Siobhán Devlin],
+  workplace: On site,
   about: "Fit and commission heat pumps in homes across the North West, in a crew of two. We supply the van, the tools
     and the training, and you are home every night."}
 
 - {ref: TW-118, title: Electrician, trade: field, department: Operations, location: Bristol,
   brand: Emberly Home, status: open, opened: 38, openings: 2, applicants: 26, reached: {Offer: [5]}, years: 3,
   salary: [38000, 46000, GBP], team: [Callum Strachan, Gareth Pemberton], panel: [Siobhán Devlin],
+  workplace: On site,
   about: "Connect home batteries and solar panels, test them and sign them off. Most jobs take a day, and you will show
     the customer how it all works before you leave."}
 
 - {ref: TW-119, title: Growth Marketer, trade: marketing, department: Marketing, location: Toronto,
   status: open, opened: 17, applicants: 30, years: 3, employment: Fixed term,
   salary: [78000, 94000, CAD], team: [Callum Strachan, Harriet Lindqvist], panel: [Ruben Castellanos],
+  workplace: Remote,
   about: "Cover twelve months of parental leave, running our search and email campaigns. You will have a real budget,
     and report plainly on what worked and what did not."}
 

@@ -41,6 +41,13 @@ namesakes: [[Robin, Marlowe], [Lucía, Ferrer], [Daniel, Osei], [Mei, Tanabe], [
 places: [London, Manchester, Bristol, Edinburgh, Leeds, Dublin, Berlin, Munich, Hamburg, Amsterdam, Rotterdam, Lisbon, Porto,
   Madrid, Barcelona, Paris, Kraków, Zürich, Malmö, Chicago, New York, Toronto, São Paulo, Bengaluru, Nairobi]
 
+# Where each is spoken, besides English.
+languages:
+  Dutch: [Amsterdam, Rotterdam]
+  French: [Paris]
+  German: [Berlin, Munich]
+  Portuguese: [Lisbon]
+
 # Phone numbers are these area codes with 555 0100 to 555 0199, which are set aside for fiction.
 area_codes: [202, 206, 212, 303, 312, 313, 404, 412, 415, 503, 512, 602, 617, 702, 718]
 

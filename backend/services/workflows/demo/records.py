@@ -1,0 +1,24 @@
+"""Finds the records that the script names."""
+
+from typing import Any
+
+from backend.services.hiring.applications import ApplicationStatus
+from backend.services.platform import iam
+from backend.services.platform.iam import SYSTEM, Action, Actor
+from backend.services.workflows.demo import script
+
+
+def colleague(name: str) -> Actor:
+    return iam.actor_for_email(script.email_of(name))
+
+
+def job(ref: str) -> Any:
+    return iam.permitted(SYSTEM, Action.VIEW_JOB).get(ref=ref)
+
+
+def longest_in(stage: str, job_ref: str) -> Any:
+    """The application that has waited longest there or, of the hires, the latest."""
+    there = iam.permitted(SYSTEM, Action.VIEW_APPLICATION).filter(job__ref=job_ref, stage__name=stage)
+    if stage == "Hired":
+        return there.latest("stage_since")
+    return there.filter(status=ApplicationStatus.ACTIVE).earliest("stage_since", "candidate__external_id")
