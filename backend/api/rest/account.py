@@ -58,7 +58,7 @@ def me(request: Request) -> Me:
         roles=sorted({grant.role for grant in actor.grants}),
         company=config.settings().company,
         csrf_token=get_token(request),
-        can_configure=iam.can(actor, Action.CONFIGURE),
+        can_configure=iam.can(actor, Action.CONFIGURE) or iam.can(actor, Action.CONFIGURE_HIRING),
         can_view_audit=iam.can(actor, Action.VIEW_AUDIT),
         can_view_candidates=iam.can(actor, Action.VIEW_CANDIDATE),
         can_view_jobs=iam.can(actor, Action.VIEW_JOB),

@@ -50,9 +50,14 @@ def _reporting_on(actor: Actor) -> Q:
 
 
 @iam.rule(Action.VIEW_JOB, Job, roles=[*REPORTING_ROLES, Role.INTERVIEWER])
-def _reporting_on_or_interviewing_for(actor: Actor) -> Q:
+def _reporting_on_or_helping_with(actor: Actor) -> Q:
+    """A place on a panel, or a seat on one application, shows the job and no more of it."""
     panels = iam.permitted(actor, Action.JOIN_INTERVIEW)
-    return _reporting_on(actor) | iam.within("pk", panels.values("application__job"))
+    seen = _reporting_on(actor) | iam.within("pk", panels.values("application__job"))
+    if actor.grants_of(*HIRING_ROLES):
+        seated = Q(applications__assignments__user=actor.user_id, applications__assignments__ended_at=None)
+        seen |= iam.within("pk", Job.objects.filter(seated).values("pk"))
+    return seen
 
 
 @iam.rule(Action.GRANT_ON_JOB, Job)

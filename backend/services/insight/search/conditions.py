@@ -3,21 +3,23 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, Self
+from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, Sum, When
 from pydantic import ConfigDict, Field, model_validator
 
 from backend.services import days, text
 from backend.services.hiring import assignments
-from backend.services.hiring.applications.models import StageEvent
+from backend.services.hiring.applications.models import Application, StageEvent
 from backend.services.hiring.assignments import Seat
-from backend.services.hiring.assignments.models import JobAssignment
+from backend.services.hiring.assignments.models import ApplicationAssignment, JobAssignment
 from backend.services.hiring.interviews.models import Panelist
 from backend.services.hiring.pipeline.models import Stage
 from backend.services.insight.periods import Period
 from backend.services.insight.search.custom_values import OF_APPLICATIONS, OF_CANDIDATES, OF_INTERVIEWS, OF_JOBS
+from backend.services.platform import iam
 from backend.services.platform.iam import Actor
 from backend.services.records import Record
 
@@ -105,16 +107,45 @@ def _past(_: Actor, stages: list[int]) -> Q:
 
 
 def _moved(actor: Actor, move: tuple[list[int], Period]) -> Q:
-    """Into one of these stages, or any, whatever has happened since."""
+    """Into one of these stages, or any, whatever has happened since but an undo."""
     stages, period = move
     into = Q(stage__in=stages) if stages else Q(stage__position__gt=1)
     moves = StageEvent.objects.filter(into, _during("occurred_at", actor, period), status__in=["active", "hired"])
-    return Q(pk__in=moves.values("application")) | (into & _during("stage_since", actor, period))
+    return Q(pk__in=moves.filter(_standing()).values("application")) | (into & _during("stage_since", actor, period))
 
 
-def _seated(job: str, seats: list[Seat], _: Actor, users: Any) -> Q:
-    team = JobAssignment.objects.filter(user__in=users, seat__in=seats, ended_at=None)
-    return Q(**{f"{job}__in": team.values("job")})
+def _standing() -> Q:
+    """Each undo takes back the latest event that stands. So one has fallen once more undos than changes follow it."""
+    undos = StageEvent.objects.filter(is_undo=True)
+    same = Q(application=OuterRef("application"))
+    between = StageEvent.objects.filter(same, pk__gt=OuterRef(OuterRef("pk")), pk__lte=OuterRef("pk"))
+    balance = between.values("application").annotate(undone=Sum(Case(When(is_undo=True, then=1), default=-1)))
+    its_undo = undos.filter(same, Exists(balance.filter(undone__gt=0)), pk__gt=OuterRef("pk"))
+    never_undone = ~Q(application__in=undos.values("application"))  # spares most rows the search
+    return Q(is_undo=False) & (never_undone | Q(~Exists(its_undo)))
+
+
+def _on_job(seats: list[Seat], _: Actor, users: Any) -> Q:
+    return Q(pk__in=JobAssignment.objects.filter(user__in=users, seat__in=seats, ended_at=None).values("job"))
+
+
+def _on_application(seats: list[Seat], _: Actor, users: Any) -> Q:
+    return _held_by(frozenset(users), tuple(seats))
+
+
+@lru_cache(maxsize=1024)
+def _held_by(users: frozenset[UUID | None], seats: tuple[Seat, ...]) -> Q:
+    """Few applications have seats of their own, so only those are put to the whole rule. It reads no data."""
+    own = ApplicationAssignment.objects.filter(seat__in=seats, ended_at=None).values("application")
+    jobs = JobAssignment.objects.filter(user__in=users, seat__in=seats, ended_at=None).values("job")
+    by_rule = Application.objects.filter(assignments.applications_of(users, seats), pk__in=own).values("pk")
+    either = (iam.within("job", jobs) & ~iam.within("pk", own)) | iam.within("pk", by_rule)
+    # This adds no condition, but an index can serve it, where `either` alone would be tested on every row.
+    return iam.within("job", jobs.union(own.filter(user__in=users).values("application__job"), all=True)) & either
+
+
+def _on_its_application(seats: list[Seat], actor: Actor, users: Any) -> Q:
+    return Q(application__in=Application.objects.filter(_on_application(seats, actor, users)))
 
 
 def _on_panel(_: Actor, users: Any) -> Q:
@@ -142,10 +173,15 @@ def _of_job(path: str) -> Meanings:
         "brand": _is(f"{path}brand"),
         "job_status": _is(f"{path}status"),
         "job_location": _is(f"{path}version__location"),
-        "recruiter": partial(_seated, f"{path}id", [Seat.RECRUITER]),
-        "hiring_manager": partial(_seated, f"{path}id", [Seat.HIRING_MANAGER]),
-        "owner": partial(_seated, f"{path}id", list(Seat)),
-        "mine": lambda actor, _: assignments.includes(actor, f"{path}id"),
+    }
+
+
+def _of_team(seated: Callable[[list[Seat], Actor, Any], Q]) -> Meanings:
+    return {
+        "recruiter": partial(seated, [Seat.RECRUITER]),
+        "hiring_manager": partial(seated, [Seat.HIRING_MANAGER]),
+        "owner": partial(seated, list(Seat)),
+        "mine": lambda actor, _: seated(list(Seat), actor, [actor.user_id]),
     }
 
 
@@ -155,6 +191,7 @@ IDENTIFYING = frozenset(_of_candidate(""))
 CANDIDATES: Meanings = {**_of_candidate(""), "custom": OF_CANDIDATES.passing}
 JOBS: Meanings = {
     **_of_job(""),
+    **_of_team(_on_job),
     "custom": OF_JOBS.passing,
     "location": _is("version__location"),
     "skills": _has("version__skill_ids"),
@@ -165,6 +202,7 @@ JOBS: Meanings = {
 APPLICATIONS: Meanings = {
     **_of_candidate("candidate__"),
     **_of_job("job__"),
+    **_of_team(_on_application),
     "custom": OF_APPLICATIONS.passing,
     "stage": _is("stage"),
     "status": _is("status"),
@@ -179,6 +217,7 @@ APPLICATIONS: Meanings = {
 }
 INTERVIEWS: Meanings = {
     **_of_job("application__job__"),
+    **_of_team(_on_its_application),
     "custom": OF_INTERVIEWS.passing,
     "candidate": _is("application__candidate"),
     "interview_status": _is("status"),
