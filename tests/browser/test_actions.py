@@ -1,4 +1,4 @@
-"""Drafting, confirming and approving, in a real browser. These change only jobs that the other tests leave alone."""
+"""Drafting, confirming and approving, in a real browser. No lasting change touches a job that other tests rely on."""
 
 import re
 
@@ -80,7 +80,7 @@ def test_an_application_moves_through_two_stages_and_the_last_move_is_undone(cha
     name = people_in(chat, "Applied")[0]
     move(chat, name, "Screening")
     chat.proposal.get_by_role("link", name=name).click()
-    applications = chat.panel.get_by_role("listitem").filter(has_text="Frontend Engineer")
+    applications = chat.panel.get_by_role("listitem").filter(has_text=re.compile("^Frontend Engineer"))
 
     chat.box.press("Enter")
     expect(applications).to_contain_text("Applied")
@@ -158,17 +158,66 @@ def test_a_request_is_declined_from_the_worklist_with_a_reason(chat, chat_as):
     expect(chat.proposal).to_contain_text("Interview them first.")
 
 
-def test_an_import_is_checked_and_then_run_with_its_progress_shown(chat_as):
+def test_a_manager_clears_suggestions_and_tasks_in_place(chat, chat_as):
+    manager = chat_as(MANAGER)
+    suggestions = manager.page.get_by_role("group", name="Suggested next steps").get_by_role("listitem")
+    first, second = suggestions.nth(0), suggestions.nth(1)
+    expect(second).to_be_visible()
+    count = manager.page.get_by_role("link", name="Needs me today").locator(".badge")
+    before = int(count.inner_text())
+
+    manager.press("Confirm", until="Done", card=first)
+    manager.press("Undo", until="Undone", card=first)
+    second.get_by_role("button", name="Details").click()
+    expect(second.get_by_role("definition")).to_contain_text("to ")
+    assert_accessible(manager.page)
+    manager.press("Dismiss", until="Dismissed", card=second)
+
+    chat.ask(f"/task task:Sign the offer letter owner:{MANAGER}")
+    chat.press("Confirm", until="Done")
+    task = manager.page.get_by_role("checkbox", name="Sign the offer letter")
+    expect(task).to_be_visible()
+    expect(count).to_have_text(str(before - 2 + 1))
+    task.check()
+    expect(count).to_have_text(str(before - 2))
+    task.uncheck()
+    expect(count).to_have_text(str(before - 2 + 1))
+
+    manager.ask("/today")
+    expect(manager.card("worklist")).to_contain_text("Sign the offer letter")
+
+
+def test_what_arrived_while_the_socket_was_down_is_fetched_on_reconnecting(chat, chat_as):
+    colleague = chat_as(HR_ADMIN)
+    sockets = []
+    colleague.page.route_web_socket("**/live", lambda socket: sockets.append(socket))  # these stay silent
+    colleague.page.reload()
+    expect(colleague.page.locator("[data-kind=worklist]")).to_be_visible()
+    chat.ask(f"/task task:Order the badges owner:{HR_ADMIN}")
+    chat.press("Confirm", until="Done")
+    expect(colleague.toasts).to_be_empty()
+
+    sockets[0].close()
+    expect(colleague.toasts).to_contain_text("Order the badges")
+
+
+def test_an_import_shows_its_progress_and_its_result(chat_as):
     chat = chat_as(HR_ADMIN)
-    sheet = b"First Name,Last Name,Email\nOdalys,Brennicke,odalys@example.com\n"
+
+    def choose(*rows):
+        sheet = "\n".join(["First Name,Last Name,Email", *rows]).encode()
+        chat.dialog.get_by_label("File").set_input_files(
+            {"name": "applications.csv", "mimeType": "text/csv", "buffer": sheet}
+        )
+
     chat.choose_from_account_menu("Import a spreadsheet")
-    chat.dialog.get_by_label("File").set_input_files(
-        {"name": "applications.csv", "mimeType": "text/csv", "buffer": sheet}
-    )
+    choose(*(f"Pat,Number{n},pat{n}@example.com" for n in range(5000)))
     chat.dialog.get_by_role("button", name="Check first").click()
-    expect(chat.dialog).to_contain_text("Would add 1 candidate")
+    expect(chat.dialog.get_by_role("progressbar")).to_be_visible()
+    expect(chat.dialog).to_contain_text("Would add 5,000 candidates")
     assert_accessible(chat.page)
 
+    choose("Odalys,Brennicke,odalys@example.com")
     chat.dialog.get_by_role("button", name="Import", exact=True).click()
     expect(chat.dialog).to_contain_text("Added 1 candidate")
     chat.page.keyboard.press("Escape")

@@ -3,7 +3,6 @@ import { useEffect, useRef } from "react";
 import { recordsChanged, refetch } from "../api/changes";
 import { api } from "../api/client";
 import type { Operation } from "../api/types";
-import { humanize } from "../format";
 import { ActButton } from "../ui/ActButton";
 import { Failure } from "../ui/Failure";
 
@@ -56,7 +55,7 @@ export function OperationView({ operation, folded }: { operation: Operation; fol
       {can_cancel && (
         <>
           <progress max={100} value={percent} aria-label="Progress" />
-          <p className="muted">{humanize(step) || "Waiting to start"}…</p>
+          <p className="muted">{step || "Waiting to start…"}</p>
         </>
       )}
       {message &&

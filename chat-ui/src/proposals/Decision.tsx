@@ -39,7 +39,7 @@ export function Decision({ live, brief }: { live: Live; brief?: boolean }) {
           {which}
         </ActButton>
       )}
-      {(stale || (card.state === "expired" && may("edit"))) && (
+      {(stale || card.state === "expired") && may("edit") && (
         <ActButton className={stale ? "button primary" : "button"} busy={!!busy} onAct={() => act({ verb: "refresh" })}>
           {spinnerOr("refresh", <RefreshCw />)} {stale ? "Review it afresh" : "Draft it again"}
           {which}
@@ -85,13 +85,14 @@ export function Decision({ live, brief }: { live: Live; brief?: boolean }) {
 }
 
 /** Why the last attempt came to nothing. */
-export function Setback({ live: { stale, error } }: { live: Live }) {
+export function Setback({ live: { stale, error, may } }: { live: Live }) {
   if (!stale) return <Failure error={error} />;
   return (
     <div className="notice stale failure" role="alert">
       <TriangleAlert />
       <span>
-        <strong>This has changed, so nothing was done.</strong> {error?.message}
+        {error?.message ?? "This has changed since it was drafted."}
+        {may("decline") && " Decline it with a comment, so that it can be drafted again."}
       </span>
     </div>
   );

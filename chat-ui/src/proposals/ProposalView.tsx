@@ -29,7 +29,7 @@ export function ProposalView({ card: given }: { card: Proposal }) {
     <div ref={watch} className="card proposal" data-kind="proposal" data-state={card.state}>
       <div className="card-header">
         {card.state === "done" ? <CircleCheck /> : <FilePen />}
-        <h3 className="grow">{card.title}</h3>
+        <h3 className="grow">{card.steps.length > 1 ? `${card.steps.length} steps, all or nothing` : card.title}</h3>
         <State live={live} />
       </div>
       <Reason card={card} />

@@ -43,6 +43,7 @@ export function StepView({ step, number, live }: { step: Preview; number?: numbe
     ({ ref }) => !wanted || plain(`${ref?.label} ${ref?.detail}`).includes(wanted),
   );
   const subjects = subjectsOf({ steps: [step] });
+  const tickAll = tickable && subjects.length > (number === undefined ? 1 : 2);
   const listed = subjectsOf({ steps: [{ ...step, lines }] });
   const keptOf = (some: string[]) => some.filter((subject) => !leftOut.has(subject)).length;
   const keptListed = keptOf(listed);
@@ -63,9 +64,9 @@ export function StepView({ step, number, live }: { step: Preview; number?: numbe
           <Effect {...shared} />
         </div>
       )}
-      {(long || (tickable && subjects.length > 1)) && (
+      {(long || tickAll) && (
         <div className="step-tools">
-          {tickable && subjects.length > 1 ? (
+          {tickAll ? (
             <label className="tick-all">
               <input
                 type="checkbox"
@@ -92,12 +93,16 @@ export function StepView({ step, number, live }: { step: Preview; number?: numbe
               aria-label="Find in this list"
               placeholder="Find…"
               value={search}
-              onChange={({ target }) => setSearch(target.value)}
+              onChange={({ target }) => {
+                setSearch(target.value);
+                setDrawn(LINES_AT_ONCE);
+              }}
             />
           )}
         </div>
       )}
       <ul
+        key={`${onlyWarned} ${wanted}`}
         className={long ? "lines long" : "lines"}
         aria-label={step.summary}
         tabIndex={long ? 0 : undefined}

@@ -53,6 +53,7 @@ async function post(id: string, verdict: Verdict, left_out: string[]): Promise<P
 /** A proposal as it stands now, and what can be done with it. `watched` says when to ask the server. */
 export function useProposal(given: Proposal, watched: (known?: Proposal) => boolean) {
   const [successor, setSuccessor] = useState<Proposal>();
+  const [refused, setRefused] = useState<Pick<Proposal, "id" | "state">>();
   const first = successor ?? given;
   const current = useQuery({ ...proposalQuery(first.id), enabled: ({ state }) => !!successor || watched(state.data) });
   const card = current.data ?? first;
@@ -90,11 +91,13 @@ export function useProposal(given: Proposal, watched: (known?: Proposal) => bool
       if (verb === "confirm" || verb === "undo") recordsChanged();
       else void refetch("worklist");
     },
-    onError: () => queryClient.invalidateQueries(proposalQuery(id)),
+    async onError(error) {
+      await queryClient.invalidateQueries(proposalQuery(id));
+      if (error instanceof ApiError && error.status === 409) setRefused({ id, state: card.state });
+    },
   });
 
-  const conflict = action.error instanceof ApiError && action.error.status === 409;
-  const stale = open && conflict;
+  const stale = open && refused?.id === id && refused.state === card.state;
   return {
     card,
     subjects,

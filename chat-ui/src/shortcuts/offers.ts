@@ -20,6 +20,7 @@ import {
 } from "lucide-react";
 import type { Call, CardOf, Ref, Tool } from "../api/types";
 import { type Form, labelsOf, openForm } from "../composer/form";
+import { formatNumber } from "../format";
 
 /** A way into a tool. With `ready` it drafts at once. Without, it opens the tool's form. */
 export interface Shortcut {
@@ -132,6 +133,6 @@ export function offersForAll({ call, chips, rows, total }: CardOf<"table">, tool
     .filter(({ tool }) => names.every((name) => tool.fields.some((field) => field.name === name)))
     .map(({ shortcut, tool }) => {
       const drafted = { tool: tool.name, arguments: { ...Object.fromEntries(filters), ...shortcut.ready } };
-      return { ...shortcut, about: `all ${total ?? rows.length}`, form: openForm(tool, drafted, labels) };
+      return { ...shortcut, about: `all ${formatNumber(total ?? rows.length)}`, form: openForm(tool, drafted, labels) };
     });
 }
