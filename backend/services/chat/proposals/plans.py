@@ -107,7 +107,10 @@ def perform(plan: Plan, actor: Actor, **detail: str) -> list[Step] | None:
                 each.step.preview()
             except Invalid as reason:
                 raise Invalid(f"These steps cannot be taken together, so nothing was done. {reason}") from None
-        undoings.append(each.step.record(actor, **detail))
+        try:
+            undoings.append(each.step.record(actor, **detail))
+        except Invalid as reason:  # its preview has just passed, so it lost a race for what has no row to lock
+            raise changed(str(reason)) from None
     return None if None in undoings else [step for steps in reversed(undoings) for step in steps or ()]
 
 
