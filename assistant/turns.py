@@ -28,7 +28,7 @@ from backend.services.platform.iam import Action, Actor
 from backend.services.records import Record
 from backend.services.threads import in_thread
 
-MAX_QUESTION = 2000
+MAX_QUESTION = 20_000
 _TURNS_REMEMBERED = 4
 _COMMAND = Producer(kind=ModelKind.COMMAND, name="Command")
 logger = logging.getLogger(__name__)

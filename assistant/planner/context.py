@@ -6,9 +6,10 @@ from uuid import UUID
 
 from pydantic import Field
 
-from backend.services.chat.cards import Choice, ChoicesCard
+from backend.services.chat.cards import Call, Choice, ChoicesCard, Gap, ProposalCard
 from backend.services.chat.conversations import TurnRecord
 from backend.services.records import Record, RecordType, Ref
+from backend.tools import TOOLS
 
 
 class OpenRecord(Record):
@@ -27,11 +28,25 @@ class Context:
     turns: Sequence[TurnRecord] = ()  # oldest first
     open_record: OpenRecord | None = None
     mentions: Sequence[Mention] = ()
+    step: Call | None = None  # the one before, in a sentence that holds several
 
     @property
     def previous(self) -> TurnRecord | None:
-        """The last turn, but for any exchange of thanks."""
-        return next((turn for turn in reversed(self.turns) if turn.cards or turn.outcome != "answered"), None)
+        """The last turn, but for any exchange of thanks or a "yes" that confirmed nothing."""
+        return next((turn for turn in reversed(self.turns) if not _is_small_talk(turn)), None)
+
+    @property
+    def draft(self) -> Call | None:
+        """The change that was last asked for, unless it has been made, or something else was asked since."""
+        turn = self.previous
+        if not (turn and turn.call and turn.call.tool in TOOLS and TOOLS[turn.call.tool].proposes):
+            return None
+        is_settled = any(isinstance(card, ProposalCard) and card.state in ("done", "undone") for card in turn.cards)
+        return None if is_settled else turn.call
+
+    @property
+    def awaits(self) -> Gap | None:
+        return self.previous.awaits if self.previous else None
 
     @property
     def records(self) -> list[Ref]:
@@ -51,6 +66,11 @@ class Context:
             subjects[0] = subjects[0] if len(subjects[0]) == 1 else set()
         latest = next(filter(None, subjects), set())
         return latest.pop() if len(latest) == 1 else None
+
+
+def _is_small_talk(turn: TurnRecord) -> bool:
+    said_yes = turn.call is not None and turn.call.arguments.get("reason") == "confirm"
+    return said_yes or (turn.outcome == "answered" and not turn.cards)
 
 
 def _sole(turn: TurnRecord, kind: str) -> set[str]:

@@ -4,20 +4,22 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 
 import regex
 
-from assistant.planner.sentence import TODAY, Token, placeholder, tokenise
+from assistant.planner import patterns
+from assistant.planner.sentence import TEXT, TODAY, Token, placeholder, tokenise
 from backend.tools import TOOLS
 
 FOLLOW_UP = "follow_up"
-FILLER = "filler"  # the role of a number that means nothing: "the two of them"
+FILLER = "filler"  # the role of a mention that means nothing: "the two of them", "she did well yesterday"
 _COMPARISONS = {">=": "at_least", ">": "over", "<=": "at_most", "<": "under", "=": "exactly"}
 _INNERMOST = regex.compile(r"\(([^()]*)\)")
+_MAY_TELL_THE_TIME = regex.compile(r"\d|noon|morning|evening|hour|minute|lunch|day\b|first thing|end of")
 _FRAGMENT = regex.compile(r"\$([a-z_]+)")
-_PART = regex.compile(r"\{[^}]*\}|\[[^\]]*\]|[~*^¬]|[^{\[~*^¬]+")
+_PART = regex.compile(r"«[^»]*»?|\{[^}]*\}|\[[^\]]*\]|[~*^¬]|[^«{\[~*^¬]+")
 _SLOT = regex.compile(
     r"\{(?P<not>!)?(?P<argument>\w+)(?P<comparison>[<>]=?|=)?(?:/(?P<kind>\w+))?(?::(?P<word>\w+))?\}"
 )
@@ -46,6 +48,7 @@ class Example:
     parts: list[Part] = field(default_factory=list)
     roles: dict[int, Role] = field(default_factory=dict)
     choices: dict[str, str] = field(default_factory=dict)
+    texts: dict[int, list[str]] = field(default_factory=dict)  # the words behind each `<text>`
     open_ended: bool = False  # about anything at all, so its words teach nothing about requests
 
     @cached_property
@@ -81,12 +84,8 @@ class Grammar:
             if name.startswith("like_")
             for word in " ".join(lines).split()
         }
-        self._kinds = {
-            name: parameter.says.unit or parameter.kind.replace("integer", "number")
-            for tool in TOOLS.values()
-            if tool.name in self.sizes
-            for name, parameter in tool.parameters.items()
-        }
+        taught = [tool for tool in TOOLS.values() if tool.name in self.sizes]
+        self._parameters = {name: each for tool in reversed(taught) for name, each in tool.parameters.items()}
         self._random = random.Random(0)
         self._decks: dict[str, list[str]] = {}
 
@@ -131,20 +130,37 @@ class Grammar:
                 value = "!" * negating + (value or "true")
                 if example.choices.setdefault(name, value) != value:
                     return None
+            elif piece[0] == "«":
+                argument, _, words = piece.strip("«»").strip().partition(" ")
+                example.roles[len(example.tokens)] = Role(argument, False, "", "")
+                example.texts[len(example.tokens)] = inner.words if (inner := self._label(intent, words)) else []
+                added = [placeholder(TEXT)]
             elif slot := _SLOT.fullmatch(piece):
                 comparison = _COMPARISONS.get(slot["comparison"], "")
                 role = Role(slot["argument"], negating or bool(slot["not"]), comparison, slot["word"] or "")
                 example.roles[len(example.tokens)] = role
-                kind = slot["kind"] or self._kinds[role.argument]
+                kind = slot["kind"] or self._kind(intent, role.argument)
                 is_today = kind == "period" and self._random.random() < (0.4 if part is Part.ASIDE else 0.12)
                 added = [placeholder(TODAY if is_today else kind)]
             elif piece[0] == "{":
                 raise ValueError(f"{piece} is not a slot, in an example of {intent}")
             else:
-                added = tokenise(piece)
+                added = _tokens(piece, is_chatter=part is not Part.CORE)
             example.tokens += added
             example.parts += [part] * len(added)
         return example if example.tokens else None
+
+    def _kind(self, intent: str, argument: str) -> str:
+        own = TOOLS[intent].parameters if intent in TOOLS else {}
+        parameter = own.get(argument) or self._parameters[argument]
+        return parameter.says.unit or parameter.kind.replace("integer", "number")
+
+
+@cache
+def _tokens(words: str, *, is_chatter: bool) -> list[Token]:
+    """The "at 3pm" of an aside becomes a placeholder, as it will when someone says it."""
+    spans = patterns.without_overlaps(patterns.find(words)) if is_chatter and _MAY_TELL_THE_TIME.search(words) else []
+    return patterns.merged(tokenise(words), spans)
 
 
 def _is_one_condition(said: str) -> bool:

@@ -1,6 +1,6 @@
 """What each of the planner's heads looks at: named features, and a vector from the sentence encoder."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -13,18 +13,24 @@ type Vectors = NDArray[np.float32]
 UNKNOWN = "<unknown>"
 _IDLE = "IDLE"  # a word that the examples have only in asides and in conditions that no tool takes
 _JOINERS = frozenset([",", "or", "and", "nor", "/", "+", "in", "from"])
+BETWEEN_STEPS = frozenset([*BREAKS, "and", "then", "also", "plus", "+"])
 # The encoder knows no placeholders, so it reads an ordinary word of the same sort in the place of each.
 _STAND_INS = {
     "candidate": "maria", "colleague": "david", "job": "engineer", "title": "accountant", "department": "marketing",
     "skill": "java", "location": "paris", "source": "craigslist", "employer": "ibm", "stage": "screening",
     "period": "yesterday", "today": "today", "days": "weeks", "years": "years", "number": "5",
     "interview_type": "technical", "rejection_reason": "mismatch", "brand": "nike", "tag": "vip",
-    "employment_type": "freelance",
+    "employment_type": "freelance", "time": "noon", "duration": "minutes", "money": "dollars", "email": "address",
+    "phone": "555", "link": "website", "text": "something", "custom": "clearance", "field": "priority",
 }  # fmt: skip
 
 
 def readable(tokens: Sequence[Token]) -> list[str]:
     return [_STAND_INS.get(token.kind, token.kind) if token.kind else token.word for token in tokens]
+
+
+def known(words: Sequence[str], everyday: Collection[str]) -> list[str]:
+    return [UNKNOWN if word[0].isalnum() and word not in everyday else word for word in words]
 
 
 class Features:
@@ -54,6 +60,14 @@ class Features:
     def of_sense(self, words: Sequence[str], start: int, end: int, word: str) -> list[str]:
         """For telling what some words name, if anything. `word` is empty for words that the examples lack."""
         return self._both(_of_sense, words, start, end, word)
+
+    def of_boundary(self, words: Sequence[str], at: int) -> list[str]:
+        """For telling whether the user's own words, or another step, begin here."""
+        return self._both(_of_boundary, words, at)
+
+    def of_ending(self, words: Sequence[str], start: int, end: int, argument: str) -> list[str]:
+        """For telling whether the user's own words end here."""
+        return self._both(_of_ending, words, start, end, argument)
 
     def _both(self, extract: Callable[..., list[str]], words: Sequence[str], *where: int | str) -> list[str]:
         general = [self._likenesses.get(word, word) for word in words]
@@ -121,6 +135,26 @@ def _of_sense(words: Sequence[str], start: int, end: int, word: str) -> list[str
     return [*features, *([f"w {word}", f"lw {l1} {word}", f"wr {word} {r1}", "everyday"] if word else [])]
 
 
+def _of_boundary(words: Sequence[str], at: int) -> list[str]:
+    l3, l2, l1 = ["^", "^", "^", *words[:at]][-3:]
+    r1, r2, r3 = [*words[at:], "$", "$", "$"][:3]
+    earlier = words[max(at - 10, 0) : at]
+    return [
+        f"l1 {l1}", f"l2 {l2}", f"ll {l2} {l1}", f"lll {l3} {l2} {l1}", f"lr {l1} {r1}",
+        f"r1 {r1}", f"r2 {r2}", f"rr {r1} {r2}", f"rrr {r1} {r2} {r3}",
+        *(f"earlier {word}" for word in earlier),
+        *(f"earlier {word} l1 {l1}" for word in earlier),
+        *(f"later {word}" for word in words[at : at + 6]),
+    ]  # fmt: skip
+
+
+def _of_ending(words: Sequence[str], start: int, end: int, argument: str) -> list[str]:
+    r1, r2, r3 = [*words[end:], "$", "$", "$"][:3]
+    near = [f"r1 {r1}", f"rr {r1} {r2}", f"rrr {r1} {r2} {r3}", f"r2 {r2}", f"l1 {words[end - 1]}"]
+    near += [f"long {min(end - start, 5)}", f"left {min(len(words) - end, 4)} {r1}", f"after {words[start - 1]} {r1}"]
+    return [argument, *near, *(f"{argument} {feature}" for feature in near)]
+
+
 def _of_word(words: Sequence[str], at: int) -> list[str]:
     start, end = next((start, end) for start, end in clauses(words) if at < end)
     l2, l1, word, r1, r2 = ["^", "^", *words, "$", "$"][at : at + 5]
@@ -144,6 +178,10 @@ def word_vectors(words: Sequence[str], vectors: Vectors) -> Vectors:
 def sentence_vector(vectors: Vectors) -> Vectors:
     mean: Vectors = vectors.mean(axis=0)
     return mean / np.linalg.norm(mean) * np.float32(6)  # about the length of a word's vector
+
+
+def may_begin_a_step(words: Sequence[str], at: int) -> bool:
+    return words[at - 1] in BETWEEN_STEPS and words[at] not in BETWEEN_STEPS
 
 
 def pairs(words: Sequence[str]) -> dict[int, tuple[str, str]]:

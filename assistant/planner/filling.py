@@ -1,21 +1,32 @@
 """Step three: put what was read into one tool's arguments, and say how well it fits."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import prod
 from typing import Any
 
+import regex
 from pydantic import ValidationError
 
 from assistant.planner.examples import FILLER
 from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Chances, MentionReading, Reading
-from assistant.planner.sentence import TODAY
-from backend.tools import Parameter, Tool
+from assistant.planner.sentence import TEXT, TODAY
+from backend.services.insight.names import KINDS
+from backend.tools import PROPOSE, TOOLS, Parameter, Tool
 
-_MENTIONS = {"range": ("days", "years", "number"), "integer": ("number",), "period": ("period", TODAY)}
+_MENTIONS = {
+    "range": ("days", "years", "number"),
+    "integer": ("number",),
+    "period": ("period", TODAY),
+    "duration": ("duration", "days"),
+}
+APPROVER = TOOLS[PROPOSE].parameters["approver"]  # which any request for a change may name
+_FAVOURED_FLOOR = 0.01
 _KEENNESS = 1.5  # how much a choice that may have been made is favoured over none
 # Choices that steer the planner, and are no tool's arguments.
 STEERING = ABOUT, FOLLOWING, DROPPING = "about", "following", "dropping"
+_COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
 
 
 @dataclass
@@ -24,15 +35,16 @@ class Filling:
     arguments: dict[str, Any] = field(default_factory=dict)
     fits: list[float] = field(default_factory=list)  # for each thing said, the chance that this tool takes it
     doubts: list[float] = field(default_factory=list)  # for each decision, the chance that it is right
+    ruled_out: list[tuple[str, Any]] = field(default_factory=list)  # for arguments that cannot exclude anything
 
     @property
     def fit(self) -> float:
-        return prod(self.fits)
+        return 0 if self.ruled_out else prod(self.fits)
 
     def put(self, parameter: Parameter, value: Any, *, negated: bool = False) -> None:
         holder = self.arguments.setdefault("exclude", {}) if negated else self.arguments
         if negated and not parameter.negatable:
-            self.fits.append(0)
+            self.ruled_out.append((parameter.name, value))
         elif parameter.multiple:
             holder.setdefault(parameter.name, []).append(value)
         elif parameter.kind == "range" and not holder.get(parameter.name, {}).keys() & value.keys():
@@ -50,15 +62,18 @@ class Filling:
         return label
 
 
-def fill(tool: Tool, reading: Reading, cosmetic: frozenset[str]) -> Filling:
+def fill(tool: Tool, reading: Reading, favoured: Mapping[str, float] | None = None) -> Filling:
+    """`favoured` gives the odds of the arguments that the conversation makes likelier."""
     filling = Filling(tool)
     for mention in reading.mentions:
-        _place(filling, mention)
+        _place(filling, mention, None if favoured else reading.roles_in(tool.name, mention), favoured or {})
     for name in reading.choices:
-        if name not in STEERING and (name not in cosmetic or name in tool.parameters):
-            _pick(filling, reading, name, reading.choices[name], cosmetic=name in cosmetic)
+        if name not in STEERING and (name not in _COSMETIC or name in tool.parameters):
+            _pick(filling, reading, name, reading.choices[name], cosmetic=name in _COSMETIC)
     # A second opinion on negation, since a missed "not" gives the opposite answer.
-    filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
+    filling.doubts.append(
+        min(1, reading.excludes[str("exclude" in filling.arguments or bool(filling.ruled_out))] * 1.5)
+    )
     return filling
 
 
@@ -98,21 +113,35 @@ def _takes(parameter: Parameter, label: str) -> bool:
     return parameter.kind != "choice" or set(label.lstrip("!").split(",")) <= set(parameter.choices)
 
 
-def _place(filling: Filling, mention: MentionReading) -> None:
-    parameters, token = filling.tool.parameters, mention.token
-    takers = [name for name, each in parameters.items() if token.kind in _MENTIONS.get(each.kind, (each.kind,))]
-    name = filling.choose(mention.roles, takers + [FILLER] * (token.kind == "number"))
+def _place(filling: Filling, mention: MentionReading, own: Chances | None, favoured: Mapping[str, float]) -> None:
+    token, roles = mention.token, own or mention.roles
+    parameters = filling.tool.parameters | ({APPROVER.name: APPROVER} if filling.tool.proposes else {})
+    takers = [name for name, each in parameters.items() if _accepts(each, token.kind)]
+    if favoured.keys() & takers:
+        odds = {name: (roles.get(name, 0) + _FAVOURED_FLOOR) * favoured.get(name, 1) for name in takers}
+        roles = {name: odd / sum(odds.values()) for name, odd in odds.items()}
+    name = filling.choose(roles, takers + [FILLER] * (token.kind == "number" or bool(own)))
+    if name == FILLER and token.kind in KINDS:  # so a name is passed over only if the tagger half agrees
+        filling.doubts.append(min(1, 0.5 + mention.is_aside))
     if name is None or name == FILLER:
         return
     parameter, value = parameters[name], token.value
     negated, sure = likeliest(mention.negated)
     filling.doubts += [sure, mention.matters]
     if token.kind == "number":  # which could be anything, so being the only argument that takes one counts for nothing
-        filling.doubts.append(mention.roles[name])
+        filling.doubts.append(roles[name])
     if parameter.kind == "integer":
         value = max(int(value.number), 1)
     elif parameter.kind == "range":
         comparison, sure = likeliest(mention.comparisons)
         filling.doubts.append(1 if value.comparison or value.low is not None else sure)
         value = value.bounds(comparison, parameter.says.unit)
-    filling.put(parameter, value, negated=negated == "True")
+    elif parameter.kind == "duration":
+        value = mention.said
+    is_a_list = token.kind == TEXT and parameter.multiple
+    for each in regex.split(r"\s*(?:[,;]|\band\b)+\s*", value) if is_a_list else [value]:
+        filling.put(parameter, each, negated=negated == "True")
+
+
+def _accepts(parameter: Parameter, kind: str) -> bool:
+    return kind in _MENTIONS.get(parameter.kind, (parameter.kind,)) or (kind == TEXT and parameter.says.free)

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from assistant.planner import linking
+from assistant.planner import ordinals
 from assistant.planner.context import Context
 from assistant.planner.filling import Filling
 from backend.services import text
@@ -60,7 +60,7 @@ def clashes(previous: Call, addition: Filling) -> bool:
 def chosen(said: str, context: Context, everyday: frozenset[str]) -> Call | None:
     """The choice that a typed reply picks: by its place, or by words that only it has."""
     choices = context.choices
-    if (place := linking.position(said, len(choices))) is not None:
+    if (place := ordinals.position(said, len(choices))) is not None:
         return choices[place].call
     words = set(text.words(said))
     described = [set(text.words(f"{choice.label} {choice.detail}")) for choice in choices]

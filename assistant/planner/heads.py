@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from assistant.planner.features import Features, Vectors
+from assistant.planner.features import Features, Vectors, known
+from assistant.planner.sentence import TODAY
 
 NONE = "none"
 PLAIN_WORD = "word"
 EXCLUDES = "excludes"  # the head that says whether a request rules anything out
+OPENING, ENDING, STEP = "opening", "ending", "step"  # the heads that find the user's own words, and further steps
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,8 @@ class Head:
 
     labels: list[str]
     rows: dict[str, int]
-    by_feature: Vectors
+    slots: NDArray[np.int32]  # for each row, its place in `by_feature`, where 0 holds noughts
+    by_feature: NDArray[np.float16]
     by_vector: Vectors
     bias: Vectors
 
@@ -30,7 +34,8 @@ class Head:
         self, features: Sequence[str], vector: Vectors | None = None, among: Collection[str] | None = None
     ) -> dict[str, float]:
         """The chance of each label, or of each of those `among` which the answer must be."""
-        scores = self.bias + self.by_feature[[self.rows[name] for name in set(features) if name in self.rows]].sum(0)
+        rows = [self.rows[name] for name in set(features) if name in self.rows]
+        scores = self.bias + self.by_feature[self.slots[rows]].sum(0, np.float32)
         if vector is not None and len(self.by_vector):
             scores = scores + vector @ self.by_vector
         odds = np.exp(np.float64(scores - scores.max())).tolist()
@@ -54,6 +59,9 @@ class Heads:
 
     def __getitem__(self, name: str) -> Head:
         return self.heads[name]
+
+    def known(self, words: Sequence[str]) -> list[str]:
+        return known(words, self.everyday)
 
     @cached_property
     def features(self) -> Features:
@@ -95,7 +103,12 @@ class Heads:
         )
 
 
-_ARRAYS = ("by_feature", "by_vector", "bias")
+_ARRAYS = ("slots", "by_feature", "by_vector", "bias")
+
+
+def role_head(kind: str, tool: str = "") -> str:
+    """The head that says which argument a mention of this kind fills: in any request, or in one tool's."""
+    return f"role {'period' if kind == TODAY else kind} {tool}"
 
 
 def likeliest(chances: dict[str, float]) -> tuple[str, float]:

@@ -5,7 +5,8 @@ from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 
 from assistant.planner.context import Context
-from assistant.planner.planning import Plan, plan
+from assistant.planner.deciding import Plan
+from assistant.planner.planning import plan
 from backend.services.platform.iam import Actor
 from backend.services.threads import in_thread
 

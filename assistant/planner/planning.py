@@ -1,138 +1,139 @@
-"""From a request to one tool call, or to an honest "I'm not sure"."""
+"""From a message to one tool call, which for a change may hold several steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from assistant.planner import follow_ups, linking, weights
+from assistant.planner import boundaries, corrections, follow_ups, linking, weights
 from assistant.planner.context import Context
+from assistant.planner.deciding import DECLINE, Plan, decide, declining, naming
 from assistant.planner.examples import FOLLOW_UP
-from assistant.planner.filling import ABOUT, DROPPING, FOLLOWING, Filling, fill
-from assistant.planner.heads import NONE, likeliest
+from assistant.planner.filling import APPROVER
+from assistant.planner.heads import Heads, likeliest
 from assistant.planner.reading import Reading
-from assistant.planner.sentence import tokenise
+from assistant.planner.sentence import TEXT, TODAY, Sentence, tokenise
+from backend import tools
 from backend.services.chat.cards import Call
 from backend.services.platform.iam import Actor
-from backend.tools import TOOLS
+from backend.tools import PROPOSE, TOOLS
 
-SURE = 0.78
 MAX_TOKENS = 150
-DECLINE = "decline"
-_NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
-_OUT_OF_THE_RUNNING = 0.0005
-_FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
-_COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
+_LEAD_IN = 40  # the words that are read of anything longer, whose rest must be a pasted text
+_BEYOND_DOUBT = 0.95
 
 
-@dataclass(frozen=True)
-class Plan:
-    call: Call
-    confidence: float
-    sure: bool = True  # otherwise the call only says so, and a language model should try
+def plan(actor: Actor, typed: str, context: Context) -> Plan:
+    heads, typed = weights.heads(), typed.strip()
+    said = " ".join(typed.split())
+    if not (tokens := tokenise(said)):
+        return declining("unsure", 0)
+    is_pasted = len(tokens) > MAX_TOKENS
+    plain = linking.link(actor, said[: tokens[_LEAD_IN].end] if is_pasted else said, context, heads)
+    worded = boundaries.with_texts(plain, typed, heads)
+    if is_pasted:
+        decided = _pasted(worded, typed, context, heads)
+    else:
+        decided = _in_steps(plain, worded, context, heads) or _request(plain, worded, context, heads)
+    is_another_request = decided.sure and (
+        not corrections.wants_own_words(context) or decided.confidence > _BEYOND_DOUBT
+    )
+    if not is_another_request and (answer := corrections.answered(typed, context)):
+        decided = Plan(answer, 1)
+    return _as_one_proposal([decided], context) if decided.proposes else decided
 
 
-def plan(actor: Actor, said: str, context: Context) -> Plan:
-    heads = weights.heads()
-    said = " ".join(said.split())
-    if not 0 < len(tokenise(said)) <= MAX_TOKENS:
-        return _declining("unsure", 0)
-    reading = Reading(linking.link(actor, said, context, heads), heads)
-    first = _decide(reading, context)
+def _pasted(worded: Sentence | None, typed: str, context: Context, heads: Heads) -> Plan:
+    if worded and worded.tokens[-1].kind == TEXT and (decided := decide(Reading(worded, heads), context)).proposes:
+        return decided
+    return declining("unsure", 0, instead=Call(tool="draft_job", arguments={"brief": typed}) if "\n" in typed else None)
+
+
+def _in_steps(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan | None:
+    """None unless the message holds several orders. If any of them is not understood, none is drafted."""
+    parts = boundaries.steps(worded or plain, heads)
+    if len(parts) == 1:
+        return None
+    plans: list[Plan] = []
+    for part in parts:
+        own = worded.between(*part) if worded else None
+        own = own if own and any(token.kind == TEXT for token in own.tokens) else None
+        earlier = next((each.call for each in reversed(plans) if each.proposes), None)
+        decided = _request(plain.between(*part), own, replace(context, step=earlier), heads)
+        if plans and _completes(decided.call, plans[-1].call):
+            whole = Call(tool=decided.call.tool, arguments=plans.pop().call.arguments | decided.call.arguments)
+            decided = replace(decided, call=whole)
+        plans.append(decided)
+    if all(each.proposes for each in plans):
+        return _as_one_proposal(plans, context)
+    failed = [each for each in plans if _is_another_order(each, plans)]
+    understood = [each for each in plans if each.proposes]
+    if not (failed and understood):
+        return None
+    instead = _as_one_proposal(understood, context).call.model_dump()
+    return replace(failed[0], call=Call(tool=DECLINE, arguments=failed[0].call.arguments | {"instead": instead}))
+
+
+def _completes(later: Call, earlier: Call) -> bool:
+    """As "… and move them to Offer" does "Take those in Interview …"."""
+    agrees = all(later.arguments.get(name, value) == value for name, value in earlier.arguments.items())
+    return later.tool == earlier.tool != DECLINE and agrees
+
+
+def _is_another_order(decided: Plan, plans: list[Plan]) -> bool:
+    """One that was not understood, or cannot be met. Anything else is read again with the whole sentence."""
+    if decided.call.tool != DECLINE:
+        return False
+    guessed = decided.call.arguments.get("instead", {}).get("tool")
+    is_new = guessed and TOOLS[guessed].proposes and all(each.call.tool != guessed for each in plans)
+    return bool(is_new) or decided.call.arguments["reason"] in ("change", "reserved")
+
+
+def _request(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
+    """Read word by word and, if some of it seems to be the user's own words, with those set apart."""
+    first = _word_by_word(Reading(plain, heads), context, heads)
+    if worded is None or not (second := decide(Reading(worded, heads), context)).proposes:
+        return first
+    if first.call.tool == second.call.tool:
+        return first if _given(first.call) >= _given(second.call) else second
+    is_a_rival = first.sure and first.call.arguments.get("reason") not in ("change", "off_topic")
+    return first if is_a_rival and second.confidence < min(first.confidence, _BEYOND_DOUBT) else second
+
+
+def _given(call: Call) -> set[str]:
+    return {name for step in tools.steps_of(call) for name in step.arguments} | call.arguments.keys()
+
+
+def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
+    first = decide(reading, context)
     is_a_reply = not first.sure or reading.is_only_mentions or likeliest(reading.intents)[0] == FOLLOW_UP
-    if is_a_reply and (choice := follow_ups.chosen(said, context, heads.everyday)):
+    says_when = any(token.kind in ("time", "period", TODAY) for token in reading.sentence.tokens)
+    if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, heads.everyday)):
         return Plan(choice, 1)
     if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
         for start, end in reading.strange[:1]:
             if named := linking.as_unknown_name(reading.sentence, start, end, heads):
-                second = _decide(Reading(named, heads), context)
+                second = decide(Reading(named, heads), context)
                 if second.sure and second.call.tool != DECLINE:
                     return second
-    return _naming(first, reading)
+    return naming(first, reading)
 
 
 def _lacks_a_name(call: Call) -> bool:
     return any(each.required and name not in call.arguments for name, each in TOOLS[call.tool].parameters.items())
 
 
-def _decide(reading: Reading, context: Context) -> Plan:
-    second_best = sorted(reading.intents.values())[-2]
-    options = [
-        (
-            reading.intents[name] * (1 if name == DECLINE else filling.fit),
-            filling,
-            _in_context(filling, reading, context),
-        )
-        for name in reading.intents.keys() & TOOLS.keys()
-        if reading.intents[name] >= min(_OUT_OF_THE_RUNNING, second_best)
-        and (filling := fill(TOOLS[name], reading, _COSMETIC))
-    ]
-    options += _follow_up(reading, context)
-    score, filling, call = max(options, key=lambda option: option[0])
-    if likeliest(reading.intents)[0] == DECLINE:
-        return _declined(reading)
-    possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
-    rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
-    confidence = min([score / rivals, *filling.doubts, *reading.sentence.doubts])
-    if reading.unaccounted:
-        about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
-        return _declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)
-    if call.tool == DECLINE:
-        return _declined(reading)
-    if confidence < SURE:
-        return _declining("unsure", confidence, instead=call if confidence > 0.3 else None)
-    return Plan(call, confidence)
-
-
-def _follow_up(reading: Reading, context: Context) -> list[tuple[float, Filling, Call]]:
-    previous = context.previous
-    if not (previous and previous.call and previous.call.tool in TOOLS.keys() - {DECLINE}):
-        return []
-    fillings = [fill(tool, reading, _COSMETIC) for tool in follow_ups.successors(previous.call)]
-    filling = next((each for each in fillings if each.fit > 0.5), fillings[0])
-    # A bare name answers the question that was just asked, or takes the place of the last one of its kind.
-    stands_in = reading.is_only_mentions and (
-        previous.outcome == "clarify" or bool(filling.arguments.keys() & previous.call.arguments.keys())
-    )
-    chance = 10 if stands_in else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS
-    narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
-    dropping, sure = likeliest(reading.choices[DROPPING])
-    filling.doubts.append(sure)
-    call = follow_ups.merged(previous.call, filling, narrowing=narrowing)
-    if dropping != NONE:
-        call = follow_ups.without(call, dropping)
-    is_a_repeat = call == previous.call and not filling.arguments
-    if is_a_repeat or (narrowing and follow_ups.clashes(previous.call, filling)):
-        filling.doubts.append(SURE / 2)  # nobody follows up to be told the same again
-    return [(chance * filling.fit, filling, call)]
-
-
-def _in_context(filling: Filling, reading: Reading, context: Context) -> Call:
-    """The call, with "her" or "this job" filled in from the conversation or the open record."""
-    about = likeliest(reading.choices[ABOUT])[0]
-    arguments = dict(filling.arguments)
-    for name, parameter in filling.tool.parameters.items():
-        if name not in arguments and (parameter.required or name == about):
-            if subject := context.subject(parameter.kind):
-                arguments[name] = [subject] if parameter.multiple else subject
-            elif not parameter.required:
-                filling.doubts.append(0)
-    return Call(tool=filling.tool.name, arguments=arguments)
-
-
-def _declined(reading: Reading) -> Plan:
-    """A request that the planner recognises as one that no tool meets."""
-    reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != NONE}
-    reason = likeliest(reasons)[0]
-    return Plan(Call(tool=DECLINE, arguments={"reason": reason}), reading.intents[DECLINE], sure=reason != "off_topic")
-
-
-def _naming(declined: Plan, reading: Reading) -> Plan:
-    """A declined request still says whom it was about, for the record, and namesakes still get their question."""
-    named = [token.value for token in reading.sentence.tokens if token.kind == "candidate"]
-    if declined.call.tool != DECLINE or not named or declined.call.arguments["reason"] == "off_topic":
-        return declined
-    return replace(declined, call=Call(tool=DECLINE, arguments=declined.call.arguments | {"candidate": named}))
-
-
-def _declining(reason: str, confidence: float, *, about: str | None = None, instead: Call | None = None) -> Plan:
-    usable = instead.model_dump() if instead and instead.tool != DECLINE else None
-    arguments = {name: value for name, value in {"reason": reason, "about": about, "instead": usable}.items() if value}
-    return Plan(Call(tool=DECLINE, arguments=arguments), confidence, sure=False)
+def _as_one_proposal(plans: list[Plan], context: Context) -> Plan:
+    """An approver, named with any step, approves them all. Named alone, they approve the last draft."""
+    steps, whole = [], {}
+    for each in plans:
+        whole |= each.call.arguments if each.call.tool == PROPOSE else {}
+        for step in tools.steps_of(each.call):
+            own = dict(step.arguments)
+            whole |= {APPROVER.name: own.pop(APPROVER.name)} if APPROVER.name in own else {}
+            steps.append({"tool": step.tool, "arguments": own})
+    last = tools.as_proposal(context.draft).arguments if context.draft else {}
+    if not steps:
+        whole = last | whole
+    elif plans[0].corrects and [step["tool"] for step in steps] == [step["tool"] for step in last.get("steps", [])]:
+        whole = last | whole | {"steps": steps}
+    else:
+        whole["steps"] = steps
+    return Plan(Call(tool=PROPOSE, arguments=whole), min(each.confidence for each in plans))

@@ -6,10 +6,8 @@ from statistics import fmean
 
 from assistant.planner import features
 from assistant.planner.examples import Part
-from assistant.planner.features import UNKNOWN
-from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads
-from assistant.planner.linking import Sentence
-from assistant.planner.sentence import BREAKS, Token
+from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads, role_head
+from assistant.planner.sentence import BREAKS, TEXT, Sentence, Token
 from backend.services import text
 from backend.services.insight import names
 from backend.services.intelligence.embeddings import encoder
@@ -18,6 +16,7 @@ type Chances = dict[str, float]
 
 # Ignoring something that mattered gives a wrong answer, so it takes far more evidence than asking about it.
 ASIDE_WORD, ASIDE_TIME, ASIDE_NAME = 0.75, 0.88, 0.99
+_NEVER_CHATTER = frozenset([*names.KINDS, TEXT, "custom", "email", "phone", "link"])  # or hardly ever
 _FAMILIAR = 0.15
 CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.7, 0.7
 
@@ -25,10 +24,16 @@ CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.7, 0.7
 @dataclass(frozen=True)
 class MentionReading:
     token: Token
-    matters: float
+    said: str
+    is_aside: float
     roles: Chances
+    features: list[str]
     negated: Chances
     comparisons: Chances
+
+    @property
+    def matters(self) -> float:
+        return 1 if self.token.kind in _NEVER_CHATTER else 1 - self.is_aside
 
 
 class Reading:
@@ -36,7 +41,7 @@ class Reading:
         self.sentence, self._heads = sentence, heads
         tokens = sentence.tokens
         (self._vectors,) = encoder().words([features.readable(tokens)])
-        words = [UNKNOWN if token.is_word and token.word not in heads.everyday else token.word for token in tokens]
+        words = heads.known(sentence.words)
         rows = enumerate(features.word_vectors(words, self._vectors))
         self.parts = [heads["part"](heads.features.of_word(words, at), vector) for at, vector in rows]
         for at, pairs in features.pairs(words).items():
@@ -65,6 +70,11 @@ class Reading:
     def excludes(self) -> Chances:
         return self._heads[EXCLUDES](self._named)
 
+    def roles_in(self, tool: str, mention: MentionReading) -> Chances | None:
+        """Tools that propose have heads of their own, since "to Offer" and "in Offer" matter more to them."""
+        head = self._heads.heads.get(role_head(mention.token.kind, tool))
+        return head(mention.features) if head else None
+
     def is_implied(self, tool: str, choice: str, label: str) -> bool:
         return f"{tool} {choice} {label}" in self._heads.implied
 
@@ -76,10 +86,10 @@ class Reading:
                 words, heads = self.sentence.words, self._heads
                 around = heads.features.of_mention(words, at)
                 comparisons = heads["comparison"](heads.features.of_amount(words, at))
-                matters = 1 if token.kind in names.KINDS else 1 - self.parts[at][Part.ASIDE]
-                readings.append(
-                    MentionReading(token, matters, heads["role"](around), heads["negated"](around), comparisons)
-                )
+                aside = self.parts[at][Part.ASIDE]
+                roles, negated = heads[role_head(token.kind)](around), heads["negated"](around)
+                said = self.sentence.quote(at, at + 1)
+                readings.append(MentionReading(token, said, aside, roles, around, negated, comparisons))
         return readings
 
     @cached_property
@@ -100,6 +110,11 @@ class Reading:
         return sorted(runs, key=lambda run: run[0] - run[1])
 
     @property
+    def doubts(self) -> list[float]:
+        """For each thing that was linked, the chance that it was linked rightly."""
+        return [token.sure for at, token in enumerate(self.sentence.tokens) if not self._is_aside(at)]
+
+    @property
     def is_only_mentions(self) -> bool:
         return all(self.sentence.tokens[n].kind for n in self._kept)
 
@@ -115,7 +130,9 @@ class Reading:
 
     def _is_aside(self, at: int) -> bool:
         kind = self.sentence.tokens[at].kind
-        return self.parts[at][Part.ASIDE] > (ASIDE_NAME if kind in names.KINDS else ASIDE_TIME if kind else ASIDE_WORD)
+        return self.parts[at][Part.ASIDE] > (
+            ASIDE_NAME if kind in _NEVER_CHATTER else ASIDE_TIME if kind else ASIDE_WORD
+        )
 
     def _is_unaccounted(self, at: int) -> bool:
         token = self.sentence.tokens[at]

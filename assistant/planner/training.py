@@ -15,41 +15,47 @@ from threadpoolctl import threadpool_limits
 
 from assistant.planner import features
 from assistant.planner.examples import Example, Grammar, Part
-from assistant.planner.features import UNKNOWN, Features, Vectors
-from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Head, Heads
-from assistant.planner.sentence import BREAKS
+from assistant.planner.features import Vectors
+from assistant.planner.heads import NONE, OPENING, Head, Heads
+from assistant.planner.lessons import Lessons, Sample, kept
 from backend.services.intelligence.embeddings import encoder
 from backend.tools import TOOLS
 
-_ENCODED_EVERY = 5  # named features are cheap, so they learn from five times the examples that vectors do
-# How often a word is hidden, so that the tagger learns where words that it has never seen tend to stand.
-_HIDDEN = {Part.CORE: 0.03, Part.ASIDE: 0.5, Part.CONDITION: 0.5}
+_ENCODED_EVERY = 8  # named features are cheap, so they learn from eight times the examples that vectors do
 # Named features and vectors are fitted apart, and their scores added with these weights. Vectors know synonyms,
 # but miss small words such as "not" and "each", so only these heads use them.
 _BLEND = {"intent": (0.7, 0.5), "part": (0.6, 0.5), "choice fact": (0.7, 0.4), "choice reason": (0.7, 0.5)}
 
 _THOROUGH = {"alpha": 0.1, "max_iter": 35}  # for decisions that hang on one rare word
 _QUICK = {"alpha": 0.1, "max_iter": 22, "solver": "saga"}
-_MANY_SAMPLES = ("part", "role", "sense")
+_MANY_SAMPLES = ("intent", "part", "sense", OPENING)
+_SHARE_OF_THE_REST = 8  # a choice learns from one in so many of the samples of tools that lack it
+_NEGLIGIBLE = 0.02  # a feature that moves the scores less than this is dropped
 _SMOOTH = {"alpha": 2, "max_iter": 50}  # for vectors
 
-type Sample = tuple[list[str], dict[str, str]]  # named features, and the label for each head
 type Fitted = tuple[list[str], Vectors, Vectors]  # labels, weights and bias
 
 
 def train(source: str, version: str) -> Heads:
     grammar = Grammar(source)
     examples = list(grammar.examples())
-    lessons = _Lessons(grammar, examples)
+    lessons = Lessons(grammar, examples)
     with threadpool_limits(1), ThreadPoolExecutor(2) as pool, warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        encoded = pool.submit(lessons.fit_vectors)
-        groups = (lessons.sentences, lessons.words, lessons.mentions, lessons.amounts, lessons.senses)
+        encoded = pool.submit(_fit_vectors, lessons)
+        groups = (
+            lessons.sentences,
+            lessons.words,
+            lessons.boundaries,
+            lessons.mentions,
+            lessons.senses,
+            lessons.amounts,
+        )
         heads = {name: head for fitted in pool.map(_fit_features, groups) for name, head in fitted.items()}
         for name, (_, by_vector, bias) in encoded.result().items():
             head, (own, other) = heads[name], _BLEND[name]
             blended = head.by_feature * own, by_vector * other, head.bias * own + bias * other
-            heads[name] = Head(head.labels, head.rows, *blended)
+            heads[name] = Head(head.labels, head.rows, head.slots, *blended)
     implied = {
         f"{each.intent} {name} {label}"
         for each in examples
@@ -68,91 +74,19 @@ def train(source: str, version: str) -> Heads:
     )
 
 
-class _Lessons:
-    """Turns examples into samples for each group of heads."""
-
-    def __init__(self, grammar: Grammar, examples: Sequence[Example]) -> None:
-        self.examples = examples
-        self.requests = [example for example in examples if not example.open_ended]
-        self.stages = grammar.sections["stage_names"]
-        self.uses = Counter(word for example in self.requests for word in example.words)
-        used = Counter(pair for each in self.requests for pair in zip(each.words, each.parts, strict=True))
-        self.everyday = frozenset(word for word, _ in used if word[0].isalnum()) | grammar.likenesses.keys()
-        self.asking = [
-            word
-            for (word, part), count in used.most_common()
-            if part is Part.CORE and word.isalpha() and count > used[word, Part.CONDITION]
-        ]
-        self.features = Features(grammar.likenesses, self.asking)
-        self.choices = sorted({name for example in examples for name in example.choices})
-
-    def sentences(self, chance: random.Random) -> Iterator[Sample]:
-        for example in self.examples:
-            yield self.features.of_sentence([example.words[n] for n in _kept(example, chance)]), self._labels(example)
-
-    def mentions(self, _: random.Random) -> Iterator[Sample]:
-        for example in self.requests:
-            for at, role in example.roles.items():
-                if example.parts[at] is Part.CORE:
-                    yield (
-                        self.features.of_mention(example.words, at),
-                        {"role": role.argument, "negated": str(role.negated)},
-                    )
-
-    def amounts(self, _: random.Random) -> Iterator[Sample]:
-        for example in self.requests:
-            for at, role in example.roles.items():
-                if role.comparison:
-                    yield self.features.of_amount(example.words, at), {"comparison": role.comparison}
-
-    def words(self, chance: random.Random) -> Iterator[Sample]:
-        asking = set(self.asking)
-        for example in self.requests:
-            if wanted := self._worth_learning(example, chance, 60):
-                shown = [
-                    UNKNOWN
-                    if word[0].isalnum() and chance.random() < _HIDDEN[Part.CORE if word in asking else part]
-                    else word
-                    for word, part in zip(example.words, example.parts, strict=True)
-                ]
-                yield from ((self.features.of_word(shown, at), {"part": example.parts[at].value}) for at in wanted)
-
-    def senses(self, chance: random.Random) -> Iterator[Sample]:
-        """Names are played by everyday words at random, since a company may call anything anything."""
-        everyday = sorted(self.everyday)
-        for example in self.requests[::2]:
-            for at, token in enumerate(example.tokens):
-                if token.kind:
-                    guise = example.roles[at].word or chance.choice(self.stages if token.kind == "stage" else everyday)
-                elif token.is_word and (token.word.removesuffix("s") in self.stages or chance.random() < 0.2):
-                    guise = token.word
-                else:
-                    continue
-                named = self.features.of_sense(example.words, at, at + 1, guise if chance.random() < 0.7 else "")
-                yield named, {"sense": token.kind or PLAIN_WORD}
-
-    def fit_vectors(self) -> dict[str, Fitted]:
-        chance = random.Random(0)
-        examples = self.examples[::_ENCODED_EVERY]
-        encoded = list(zip(examples, encoder().words([features.readable(e.tokens) for e in examples]), strict=True))
-        sentences = np.array([features.sentence_vector(vectors[_kept(each, chance)]) for each, vectors in encoded])
-        labels = [self._labels(example) for example in examples]
-        fitted = {name: _fit(sentences, [each[name] for each in labels], _SMOOTH) for name in _BLEND if name != "part"}
-        words, parts = [], []
-        for example, vectors in encoded:
-            wanted = [] if example.open_ended else self._worth_learning(example, chance, 400)
-            words.append(features.word_vectors(example.words, vectors)[wanted])
-            parts += [example.parts[at] for at in wanted]
-        return fitted | {"part": _fit(np.vstack(words), parts, _SMOOTH)}
-
-    def _worth_learning(self, example: Example, chance: random.Random, uses: int) -> list[int]:
-        """The commonest words teach little after their first so many uses."""
-        words = enumerate(example.words)
-        return [at for at, word in words if word not in BREAKS and chance.random() < (uses / self.uses[word]) ** 0.5]
-
-    def _labels(self, example: Example) -> dict[str, str]:
-        choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
-        return {"intent": example.intent, EXCLUDES: str(example.excludes), **choices}
+def _fit_vectors(lessons: Lessons) -> dict[str, Fitted]:
+    chance = random.Random(0)
+    examples = lessons.examples[::_ENCODED_EVERY]
+    encoded = list(zip(examples, encoder().words([features.readable(e.tokens) for e in examples]), strict=True))
+    sentences = np.array([features.sentence_vector(vectors[kept(each, chance)]) for each, vectors in encoded])
+    labels = [lessons.labels(example) for example in examples]
+    fitted = {name: _fit(sentences, [each[name] for each in labels], _SMOOTH) for name in _BLEND if name != "part"}
+    words, parts = [], []
+    for example, vectors in encoded:
+        wanted = [] if example.open_ended else lessons.worth_learning(example, chance, 400)
+        words.append(features.word_vectors(example.words, vectors)[wanted])
+        parts += [example.parts[at] for at in wanted]
+    return fitted | {"part": _fit(np.vstack(words), parts, _SMOOTH)}
 
 
 def _familiar(examples: Sequence[Example]) -> frozenset[str]:
@@ -179,12 +113,6 @@ def _cues(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
     return cues
 
 
-def _kept(example: Example, chance: random.Random) -> list[int]:
-    """The tagger removes most asides before the sentence's heads look, but not all."""
-    leaks = chance.random() < 0.25
-    return [n for n, part in enumerate(example.parts) if part is not Part.ASIDE or (leaks and n not in example.roles)]
-
-
 def _fit_features(lesson: Callable[[random.Random], Iterator[Sample]]) -> dict[str, Head]:
     labels: list[dict[str, str]] = []
 
@@ -193,19 +121,35 @@ def _fit_features(lesson: Callable[[random.Random], Iterator[Sample]]) -> dict[s
             labels.append(labelled)
             yield named
 
-    vectoriser = CountVectorizer(analyzer=list, binary=True, min_df=3, dtype=np.float32)
+    vectoriser = CountVectorizer(analyzer=list, binary=True, min_df=4, dtype=np.float32)
     inputs = vectoriser.fit_transform(named_features())
     rows = {name: n for n, name in enumerate(vectoriser.get_feature_names_out())}
     heads = {}
-    for name in labels[0]:
-        classes, weights, bias = _fit(
-            inputs, [each[name] for each in labels], _QUICK if name in _MANY_SAMPLES else _THOROUGH
-        )
-        heads[name] = Head(classes, rows, weights, np.zeros((0, len(classes)), np.float32), bias)
+    for name in sorted({name for labelled in labels for name in labelled}):
+        chosen = _relevant(name, labels)
+        method = _QUICK if name in _MANY_SAMPLES else _THOROUGH
+        samples = inputs[chosen]
+        used = np.flatnonzero(samples.getnnz(axis=0))  # fitting takes time in proportion to the columns
+        classes, fitted, bias = _fit(samples[:, used], [labels[at][name] for at in chosen], method)
+        telling = np.ptp(fitted, axis=1) > _NEGLIGIBLE
+        slots = np.zeros(len(rows), np.int32)
+        slots[used[telling]] = np.arange(telling.sum()) + 1
+        weights = np.vstack([np.zeros(len(classes)), fitted[telling]]).astype(np.float16)
+        heads[name] = Head(classes, rows, slots, weights, np.zeros((0, len(classes)), np.float32), bias)
     return heads
 
 
+def _relevant(head: str, labels: Sequence[dict[str, str]]) -> list[int]:
+    labelled = [at for at, each in enumerate(labels) if head in each]
+    if not head.startswith("choice "):
+        return labelled
+    concerned = {each["intent"] for each in labels if each[head] != NONE}
+    return [at for at in labelled if labels[at]["intent"] in concerned or at % _SHARE_OF_THE_REST == 0]
+
+
 def _fit(inputs: Any, labels: Sequence[str], method: dict[str, Any]) -> Fitted:
+    if len(set(labels)) == 1:
+        return [labels[0]], np.zeros((inputs.shape[1], 1), np.float32), np.zeros(1, np.float32)
     fitted = LogisticRegression(tol=1e-6, random_state=0, **method).fit(inputs, labels)
     weights, bias = fitted.coef_.T, fitted.intercept_
     if len(fitted.classes_) == 2:  # scikit-learn keeps only the second label's weights

@@ -9,6 +9,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import django
+import regex
 from filelock import FileLock
 
 from assistant.planner import examples
@@ -18,15 +19,16 @@ from backend.services import text
 from backend.services.intelligence import embeddings
 from backend.tools import TOOLS
 
-_SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "sentence.py", "training.py")
+_SHAPES_THE_WEIGHTS = ("examples.py", "features.py", "heads.py", "lessons.py", "sentence.py", "training.py")
 
 
 @cache
 def version() -> str:
     code = [files("assistant.planner").joinpath(name).read_text(encoding="utf-8") for name in _SHAPES_THE_WEIGHTS]
     source = examples.source()
-    taught = [tool for tool in TOOLS.values() if f"## {tool.name} " in source]
-    arguments = [f"{t.name} {p.name} {p.kind} {p.unit}" for t in taught for p in t.parameters.values()]
+    named = set(regex.findall(r"(?<=[{\[«]!?|## )\w+", source))
+    taught = [(tool, each) for tool in TOOLS.values() for each in tool.parameters.values()]
+    arguments = [f"{t.name} {p.name} {p.kind} {p.unit}" for t, p in taught if named >= {t.name, p.name}]
     inputs = [source, *code, *arguments, text.WORD.pattern, embeddings.REVISION]
     return hashlib.sha256("".join(inputs).encode()).hexdigest()[:12]
 

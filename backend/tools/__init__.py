@@ -3,12 +3,12 @@
 from backend.tools import worklist, applications, jobs, interviews, candidates, colleagues  # noqa: F401, I001
 from backend.tools import actions, availability, teams, job_history, guidance  # noqa: F401
 from backend.services.chat.cards import PROPOSE, as_proposal, steps_of, with_step
-from backend.tools.arguments import Parameter
+from backend.tools.arguments import MAX_VALUES, Parameter
 from backend.tools.commands import parse as parse_command
 from backend.tools.registry import TOOLS, Tool, available, suggestions
 from backend.tools.running import answer, as_csv, reply_to, run, tidied
 
 __all__ = [
-    "PROPOSE", "TOOLS", "Parameter", "Tool", "answer", "as_csv", "as_proposal", "available", "parse_command",
+    "MAX_VALUES", "PROPOSE", "TOOLS", "Parameter", "Tool", "answer", "as_csv", "as_proposal", "available", "parse_command",
     "reply_to", "run", "steps_of", "suggestions", "tidied", "with_step",
 ]  # fmt: skip

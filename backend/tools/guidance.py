@@ -1,28 +1,38 @@
 """Saying what the assistant can and cannot do."""
 
+from textwrap import shorten
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from backend.services.chat.cards import Answer, Call, Choice, ChoicesCard, Outcome
+from backend.services.chat.cards import Answer, Call, Choice, ChoicesCard, Outcome, steps_of
 from backend.services.platform.iam import Action, Actor
 from backend.tools import registry, replies
 from backend.tools.arguments import Arguments, Names, Said, Says
 from backend.tools.registry import reads
 from backend.tools.request import Request
 
-type Reason = Literal["change", "reserved", "off_topic", "condition", "unsure"]
+type Reason = Literal["change", "nothing", "confirm", "reserved", "off_topic", "condition", "unsure"]
 _DECLINED: dict[Reason, tuple[Outcome, str]] = {
     "change": (
         "unsupported",
-        "I can look things up, but I can't change or send anything, so nothing has been changed. "
-        "Records change through imports, and users in the admin.",
+        "I can't do that, so nothing has changed. I can draft changes to candidates, applications, jobs, interviews "
+        "and tasks, but I don't write to anyone or change settings.",
     ),
+    "nothing": (
+        "unsupported",
+        "I've drafted nothing, and nothing has changed. If you want a change, tell me to make it, and you'll see it "
+        "before you confirm it. A draft that you leave alone expires.",
+    ),
+    "confirm": ("clarify", "Typing confirms nothing. Use the button on the card, so that you see what will change."),
     "reserved": (
         "refused",
         "I don't merge or erase people, decide offers, pick people to reject or run queries. Those are for a person.",
     ),
-    "off_topic": ("unsupported", "I can't answer that. I can find, count and break down hiring records."),
+    "off_topic": (
+        "unsupported",
+        "I can't answer that. I can find and count hiring records, and draft changes to them.",
+    ),
     "condition": ("unsupported", "I can't work out “{about}”, and an answer that ignored it would mislead you."),
     "unsure": ("clarify", "I'm not sure what you mean. Could you put it another way?"),
 }
@@ -46,7 +56,7 @@ def explain_abilities(request: Request[Help]) -> Answer:
         return Answer(text="You're welcome.")
     commands = [f"/{tool.command}" for tool in registry.available(request.actor) if tool.command]
     text = (
-        "Ask me about your hiring in your own words, then follow up to narrow the answer down. "
+        "Ask me about your hiring in your own words, or say what should change and confirm the draft. "
         f"I show only what your role may see. These commands work too: {replies.listed(commands)}."
     )
     greeting = f"Hello, {request.actor.name}. " if request.arguments.remark else ""
@@ -58,17 +68,19 @@ def decline(request: Request[Decline]) -> Answer:
     """Say that a request cannot be met. Use it sooner than drop a condition that no tool takes."""
     asked = request.arguments
     outcome, text = _DECLINED[asked.reason]
+    if asked.reason in ("confirm", "nothing"):
+        return Answer(outcome=outcome, text=text)
     card = _things_to_try(request.actor, 3)
     if asked.instead and (tool := registry.TOOLS.get(asked.instead.tool)):
-        label = "Answer without that condition" if asked.reason == "condition" else "Use my best guess"
-        card = ChoicesCard(
-            title="Instead", choices=[Choice(label=label, detail=_spelt_out(tool, asked.instead), call=asked.instead)]
-        )
+        label = "Go on without that" if asked.reason in ("condition", "change", "reserved") else "Use my best guess"
+        detail = "; ".join(map(_spelt_out, steps_of(asked.instead) if tool.proposes else [asked.instead]))
+        card = ChoicesCard(title="Instead", choices=[Choice(label=label, detail=detail, call=asked.instead)])
     return Answer(outcome=outcome, text=text.format(about=asked.about or "that"), cards=[card])
 
 
-def _spelt_out(tool: registry.Tool, call: Call) -> str:
+def _spelt_out(call: Call) -> str:
     """As "Applications · Stage: Offer · not Location: Berlin", with nothing looked up yet."""
+    tool = registry.tool_called(call.tool)
     parts = [replies.capitalised(tool.command.replace("-", " "))]
     excluded = call.arguments.get("exclude")
     for prefix, arguments in (("", call.arguments), ("not ", excluded if isinstance(excluded, dict) else {})):
@@ -77,7 +89,7 @@ def _spelt_out(tool: registry.Tool, call: Call) -> str:
             if isinstance(value, dict):
                 value = [f"{bound.replace('_', ' ')} {amount}".removesuffix(".0") for bound, amount in value.items()]
             shown = ", ".join(map(str, value)) if isinstance(value, list) else "yes" if value is True else value
-            parts.append(f"{prefix}{tool.parameters[name].label}: {shown}")
+            parts.append(f"{prefix}{tool.parameters[name].label}: {shorten(str(shown), 80, placeholder='…')}")
     return " · ".join(parts)
 
 

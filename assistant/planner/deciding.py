@@ -1,0 +1,121 @@
+"""Step four: from one reading to one tool call, or to an honest "I'm not sure"."""
+
+from dataclasses import dataclass, replace
+
+from assistant.planner import corrections, follow_ups, subjects
+from assistant.planner.context import Context
+from assistant.planner.examples import FOLLOW_UP
+from assistant.planner.filling import DROPPING, FOLLOWING, Filling, fill
+from assistant.planner.heads import NONE, likeliest
+from assistant.planner.reading import Reading
+from backend.services.chat.cards import Call
+from backend.tools import TOOLS
+
+SURE = 0.78
+DECLINE = "decline"
+_NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
+_OUT_OF_THE_RUNNING = 0.0005
+_FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
+_ASKED_FOR = 200
+
+type _Option = tuple[float, Filling, Call]
+
+
+@dataclass(frozen=True)
+class Plan:
+    call: Call
+    confidence: float
+    sure: bool = True  # otherwise the call only says so, and a language model should try
+    corrects: bool = False  # it takes the place of the last draft
+
+    @property
+    def proposes(self) -> bool:
+        return TOOLS[self.call.tool].proposes
+
+
+def decide(reading: Reading, context: Context) -> Plan:
+    second_best = sorted(reading.intents.values())[-2]
+    options = [
+        (
+            reading.intents[name] * (1 if name == DECLINE else filling.fit),
+            filling,
+            subjects.supplied(filling, reading, context),
+        )
+        for name in reading.intents.keys() & TOOLS.keys()
+        if reading.intents[name] >= min(_OUT_OF_THE_RUNNING, second_best) and (filling := fill(TOOLS[name], reading))
+    ]
+    options += _correction(reading, context) if context.draft else _follow_up(reading, context)
+    score, filling, call = max(options, key=lambda option: option[0])
+    if likeliest(reading.intents)[0] == DECLINE and score <= 1:
+        return _declined(reading)
+    possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
+    rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
+    confidence = min([score / rivals, *filling.doubts, *reading.doubts])
+    if reading.unaccounted:
+        about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
+        return declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)
+    if call.tool == DECLINE:
+        return _declined(reading)
+    if confidence < SURE:
+        return declining("unsure", confidence, instead=call if confidence > 0.3 else None)
+    return Plan(call, confidence, corrects=likeliest(reading.choices[FOLLOWING])[0] == "swap")
+
+
+def _correction(reading: Reading, context: Context) -> list[_Option]:
+    if not (amended := corrections.amended(reading, context)):
+        return []
+    filling, call = amended
+    return [
+        (
+            (10 if reading.is_only_mentions else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS) * filling.fit,
+            filling,
+            call,
+        )
+    ]
+
+
+def _follow_up(reading: Reading, context: Context) -> list[_Option]:
+    previous = context.previous
+    if not (previous and previous.call and previous.call.tool in TOOLS.keys() - {DECLINE}):
+        return []
+    if TOOLS[previous.call.tool].proposes:
+        return []
+    favoured = {context.awaits.argument: _ASKED_FOR} if context.awaits else None
+    fillings = [fill(tool, reading, favoured) for tool in follow_ups.successors(previous.call)]
+    filling = next((each for each in fillings if each.fit > 0.5), fillings[0])
+    # A bare name answers the question that was just asked, or takes the place of the last one of its kind.
+    stands_in = reading.is_only_mentions and (
+        previous.outcome == "clarify" or bool(filling.arguments.keys() & previous.call.arguments.keys())
+    )
+    chance = 10 if stands_in else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS
+    narrowing = likeliest(reading.choices[FOLLOWING])[0] != "swap" and not stands_in
+    dropping, sure = likeliest(reading.choices[DROPPING])
+    filling.doubts.append(sure)
+    call = follow_ups.merged(previous.call, filling, narrowing=narrowing)
+    if dropping != NONE:
+        call = follow_ups.without(call, dropping)
+    is_a_repeat = call == previous.call and not filling.arguments
+    if is_a_repeat or (narrowing and follow_ups.clashes(previous.call, filling)):
+        filling.doubts.append(SURE / 2)  # nobody follows up to be told the same again
+    return [(chance * filling.fit, filling, call)]
+
+
+def _declined(reading: Reading) -> Plan:
+    """A request that the planner recognises as one that no tool meets."""
+    reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != NONE}
+    reason = likeliest(reasons)[0]
+    return Plan(Call(tool=DECLINE, arguments={"reason": reason}), reading.intents[DECLINE], sure=reason != "off_topic")
+
+
+def naming(declined: Plan, reading: Reading) -> Plan:
+    """A declined request still says whom it was about, for the record, and namesakes still get their question."""
+    named = [token.value for token in reading.sentence.tokens if token.kind == "candidate"]
+    if declined.call.tool != DECLINE or not named or declined.call.arguments["reason"] == "off_topic":
+        return declined
+    return replace(declined, call=Call(tool=DECLINE, arguments=declined.call.arguments | {"candidate": named}))
+
+
+def declining(reason: str, confidence: float, *, about: str | None = None, instead: Call | None = None) -> Plan:
+    usable = instead.model_dump() if instead and instead.tool != DECLINE else None
+    arguments = {name: value for name, value in {"reason": reason, "about": about, "instead": usable}.items() if value}
+    return Plan(Call(tool=DECLINE, arguments=arguments), confidence, sure=False)

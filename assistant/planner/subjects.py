@@ -1,0 +1,81 @@
+"""Whom a request is about, where it says "her", "them" or "this job", or does not say."""
+
+from typing import Any
+
+from assistant.planner.context import Context
+from assistant.planner.filling import ABOUT, Filling
+from assistant.planner.heads import likeliest
+from assistant.planner.reading import Reading
+from backend import tools
+from backend.services.chat.cards import Call
+from backend.tools import MAX_VALUES, TOOLS, Tool
+
+_NAMING = ("candidate", "job")
+
+
+def supplied(filling: Filling, reading: Reading, context: Context) -> Call:
+    """The call, with its subject filled in from an earlier step, the conversation or the open record."""
+    tool, arguments = filling.tool, dict(filling.arguments)
+    about = likeliest(reading.choices[ABOUT])[0]
+    names_nobody = not _selection(Call(tool=tool.name, arguments=arguments))
+    if context.step and (names_nobody or (about in ("candidate", "those") and "candidate" not in arguments)):
+        arguments = (_taken_by(tool, _selection(context.step)) or {}) | arguments
+    elif about == "those" and "candidate" not in arguments:
+        arguments = _those(tool, context) | arguments
+    for name, parameter in tool.parameters.items():
+        is_meant = parameter.required or (name == about and not (context.step and names_nobody))
+        if name not in arguments and is_meant and (subject := context.subject(parameter.kind)):
+            arguments[name] = [subject] if parameter.multiple else subject
+    found_nobody = arguments == filling.arguments and about not in arguments and about in (*tool.parameters, "those")
+    is_asked_for = tool.proposes and names_nobody
+    if found_nobody and not is_asked_for and not (about in tool.parameters and tool.parameters[about].required):
+        filling.doubts.append(0)  # the filters that are left would pick out other people
+    return Call(tool=tool.name, arguments=arguments)
+
+
+def _those(tool: Tool, context: Context) -> dict[str, Any]:
+    """The people of the last answer: by name if it showed them all, and otherwise by its filters."""
+    previous = context.previous
+    if previous is None or previous.call is None or previous.outcome not in ("answered", "proposed"):
+        return {}
+    shown = [ref for ref in previous.records if ref.candidate_id]
+    is_complete = (previous.total or 0) <= len(shown) or "limit" in previous.call.arguments
+    if shown and is_complete and len(shown) <= MAX_VALUES:
+        people = {"candidate": list(dict.fromkeys(str(ref.candidate_id) for ref in shown))}
+        jobs = list(dict.fromkeys(str(ref.job_id) for ref in shown if ref.job_id))
+        narrows = jobs and "job" in tool.parameters and tool.parameters["job"].says.phrase is not None
+        return _taken_by(tool, people | ({"job": jobs} if narrows else {})) or {}
+    last = tools.steps_of(previous.call)[-1:]
+    filters = _selection(last[0]) if last and "limit" not in previous.call.arguments else {}
+    if filters.get("status") == ["active"]:  # as all are that a change can touch
+        del filters["status"]
+    return _taken_by(tool, filters) or {}
+
+
+def _selection(call: Call) -> dict[str, Any]:
+    """The arguments that say whom or what a call is about."""
+    parameters = TOOLS[call.tool].parameters
+    return {
+        name: value
+        for name, value in call.arguments.items()
+        if name in (*_NAMING, "exclude") or (name in parameters and parameters[name].says.phrase is not None)
+    }
+
+
+def _taken_by(tool: Tool, selection: dict[str, Any]) -> dict[str, Any] | None:
+    """None unless the tool takes all of it, and in the same sense."""
+    taken = {}
+    for name, value in selection.items():
+        parameter = tool.parameters.get(name)
+        if name == "exclude" and name in tool.arguments.model_fields:
+            taken[name] = value
+        elif parameter is None or (name not in _NAMING and parameter.says.phrase is None):
+            if name != "job" or "candidate" not in selection:
+                return None
+        elif parameter.multiple or not isinstance(value, list):
+            taken[name] = value if isinstance(value, list) or not parameter.multiple else [value]
+        elif len(value) == 1:
+            taken[name] = value[0]
+        elif name != "job":
+            return None
+    return taken
