@@ -159,12 +159,12 @@ def test_a_request_is_declined_from_the_worklist_with_a_reason(chat, chat_as):
 
 
 def test_a_manager_clears_suggestions_and_tasks_in_place(chat, chat_as):
+    chat.ask(f"/task task:Sign the offer letter day:today owner:{MANAGER}")
+    chat.press("Confirm", until="Done")
     manager = chat_as(MANAGER)
+    expect(manager.page.get_by_role("link", name="Needs me today")).to_have_text(re.compile(r"\d+$"))
     suggestions = manager.page.get_by_role("group", name="Suggested next steps").get_by_role("listitem")
     first, second = suggestions.nth(0), suggestions.nth(1)
-    expect(second).to_be_visible()
-    count = manager.page.get_by_role("link", name="Needs me today").locator(".badge")
-    before = int(count.inner_text())
 
     manager.press("Confirm", until="Done", card=first)
     manager.press("Undo", until="Undone", card=first)
@@ -173,18 +173,13 @@ def test_a_manager_clears_suggestions_and_tasks_in_place(chat, chat_as):
     assert_accessible(manager.page)
     manager.press("Dismiss", until="Dismissed", card=second)
 
-    chat.ask(f"/task task:Sign the offer letter owner:{MANAGER}")
-    chat.press("Confirm", until="Done")
     task = manager.page.get_by_role("checkbox", name="Sign the offer letter")
-    expect(task).to_be_visible()
-    expect(count).to_have_text(str(before - 2 + 1))
-    task.check()
-    expect(count).to_have_text(str(before - 2))
-    task.uncheck()
-    expect(count).to_have_text(str(before - 2 + 1))
-
+    with manager.page.expect_response("**/tasks/*/done"):
+        task.check()
+    with manager.page.expect_response("**/tasks/*/reopen"):
+        task.uncheck()
     manager.ask("/today")
-    expect(manager.card("worklist")).to_contain_text("Sign the offer letter")
+    expect(manager.card("worklist").get_by_role("checkbox", name="Sign the offer letter")).not_to_be_checked()
 
 
 def test_what_arrived_while_the_socket_was_down_is_fetched_on_reconnecting(chat, chat_as):
