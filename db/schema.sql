@@ -61,6 +61,34 @@ CREATE FUNCTION public.actor_kind() RETURNS text
     LANGUAGE sql STABLE
     RETURN NULLIF(current_setting('talentflow.actor_kind'::text, true), ''::text);
 
+CREATE FUNCTION public.announce() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    whose text := TG_ARGV[0];  -- the column that names the user
+    feed text := TG_ARGV[1];
+BEGIN
+    PERFORM pg_notify('live', user_id || ' ' || feed)
+    FROM unnest(ARRAY[to_jsonb(OLD) ->> whose, to_jsonb(NEW) ->> whose]) AS user_id
+    WHERE user_id IS NOT NULL;
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.announce_proposal() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    PERFORM pg_notify('live', party || ' ' || feed)
+    FROM (
+        SELECT unnest(ARRAY[NEW.requester_id, NEW.decider_id, OLD.decider_id, NEW.applied_by_id])
+        UNION SELECT approver_id FROM proposal_approval WHERE proposal_id = NEW.id
+        UNION SELECT delegate_id FROM delegation
+        WHERE user_id IN (NEW.decider_id, OLD.decider_id) AND stopped_at IS NULL AND ends_at > now()
+    ) AS parties (party), unnest(ARRAY['proposals', 'worklist']) AS feed
+    WHERE party IS NOT NULL;
+    RETURN NULL;
+END $$;
+
 CREATE FUNCTION public.check_applications() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -87,6 +115,61 @@ BEGIN
         RAISE check_violation USING MESSAGE = 'application: only an import can add one that has ended';
     END IF;
     RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.check_approval() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF (SELECT requester_id FROM proposal WHERE id = NEW.proposal_id) IN (NEW.approver_id, NEW.decided_by_id) THEN
+        RAISE check_violation USING MESSAGE = 'proposal_approval: nobody approves their own request';
+    END IF;
+    IF NEW.verdict IS NOT NULL AND NOT is_the_person_acting(NEW.decided_by_id) THEN
+        RAISE check_violation USING MESSAGE = 'proposal_approval: only a person can decide, and in their own name';
+    END IF;
+    RETURN NEW;
+END $$;
+
+CREATE FUNCTION public.check_custom_values() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $_$
+DECLARE
+    misfit text;
+BEGIN
+    IF NOT EXISTS (SELECT FROM written WHERE custom <> '{}') THEN
+        RETURN NULL;
+    END IF;
+    -- So that no type changes while these values are not yet committed.
+    PERFORM FROM custom_field WHERE subject = TG_TABLE_NAME ORDER BY id FOR SHARE;
+    SELECT given.key INTO misfit
+    FROM (SELECT DISTINCT key, value FROM written, jsonb_each(custom)) AS given
+    LEFT JOIN (
+        SELECT key, type, (SELECT jsonb_agg(id) FROM field_choice WHERE field_id = custom_field.id) AS choices
+        FROM custom_field WHERE subject = TG_TABLE_NAME
+    ) AS field USING (key)
+    WHERE CASE type
+        WHEN 'text' THEN jsonb_typeof(value) = 'string'
+        WHEN 'number' THEN jsonb_typeof(value) = 'number'
+        WHEN 'date' THEN value #>> '{}' ~ '^\d{4}-\d\d-\d\d$' AND pg_input_is_valid(value #>> '{}', 'date')
+        WHEN 'yes_no' THEN jsonb_typeof(value) = 'boolean'
+        WHEN 'choice' THEN jsonb_typeof(value) = 'number' AND choices @> value
+        WHEN 'choices' THEN jsonb_typeof(value) = 'array' AND value <> '[]' AND choices @> value
+    END IS NOT TRUE
+    LIMIT 1;
+    IF FOUND THEN
+        RAISE check_violation USING MESSAGE = format('%s: the value of %s does not fit its field', TG_TABLE_NAME, misfit);
+    END IF;
+    RETURN NULL;
+END $_$;
+
+CREATE FUNCTION public.check_field_is_empty() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF EXISTS (SELECT FROM candidate WHERE custom ? OLD.key) OR EXISTS (SELECT FROM job WHERE custom ? OLD.key) THEN
+        RAISE check_violation USING MESSAGE = 'custom_field: a field that holds values keeps its type';
+    END IF;
+    RETURN NEW;
 END $$;
 
 CREATE FUNCTION public.check_terms() RETURNS trigger
@@ -123,6 +206,10 @@ CREATE FUNCTION public.dates_are_given() RETURNS boolean
     LANGUAGE sql STABLE
     RETURN (COALESCE(current_setting('talentflow.dates_are_given'::text, true), ''::text) = 'on'::text);
 
+CREATE FUNCTION public.is_the_person_acting(who uuid) RETURNS boolean
+    LANGUAGE sql STABLE
+    RETURN COALESCE(((public.actor_kind() = 'user'::text) AND ((who)::text = current_setting('talentflow.user_id'::text, true))), false);
+
 CREATE FUNCTION public.learn_words() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -158,6 +245,10 @@ BEGIN
         EXECUTE format('REVOKE ALL ON %I FROM talentflow_app', name);
     END LOOP;
 END $$;
+
+CREATE FUNCTION public.phone_digits(phones text[]) RETURNS text[]
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN ARRAY(SELECT regexp_replace(regexp_replace(phone.phone, '\D'::text, ''::text, 'g'::text), '^00'::text, ''::text) AS regexp_replace FROM unnest(phone_digits.phones) phone(phone));
 
 CREATE FUNCTION public.procrastinate_cancel_job_v1(job_id bigint, abort boolean, delete_job boolean) RETURNS bigint
     LANGUAGE plpgsql
@@ -603,16 +694,18 @@ CREATE FUNCTION public.record_history() RETURNS trigger
     AS $$
 DECLARE
     who uuid := nullif(current_setting('talentflow.user_id', true), '');
+    undoing boolean := coalesce(current_setting('talentflow.undoing', true), '') = 'on';
 BEGIN
     IF TG_OP = 'INSERT' THEN
-        INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
-        SELECT id, stage_id, status, CASE WHEN status IN ('active', 'hired') THEN stage_since ELSE ended_at END,
-               actor_kind(), who
+        INSERT INTO stage_event (application_id, stage_id, status, reason_id, occurred_at, actor_kind, user_id)
+        SELECT id, stage_id, status, rejection_reason_id,
+               CASE WHEN status IN ('active', 'hired') THEN stage_since ELSE ended_at END, actor_kind(), who
         FROM written;
     ELSE
-        INSERT INTO stage_event (application_id, stage_id, status, occurred_at, actor_kind, user_id)
-        SELECT id, written.stage_id, written.status,
+        INSERT INTO stage_event (application_id, stage_id, status, reason_id, is_undo, occurred_at, actor_kind, user_id)
+        SELECT written.id, written.stage_id, written.status, written.rejection_reason_id, undoing,
                CASE
+                   WHEN undoing THEN clock_timestamp()
                    WHEN written.status <> former.status AND written.status IN ('rejected', 'withdrawn')
                        THEN written.ended_at
                    WHEN (written.stage_id, written.stage_since) IS DISTINCT FROM (former.stage_id, former.stage_since)
@@ -621,7 +714,13 @@ BEGIN
                END,
                actor_kind(), who
         FROM written JOIN former USING (id)
-        WHERE (written.stage_id, written.status) <> (former.stage_id, former.status);
+            JOIN stage entered ON entered.id = written.stage_id
+            JOIN stage vacated ON vacated.id = former.stage_id
+        WHERE written.status <> former.status OR (
+            entered.id <> vacated.id AND (
+                entered.pipeline_id = vacated.pipeline_id OR written.stage_since IS DISTINCT FROM former.stage_since
+            )
+        );
     END IF;
     RETURN NULL;
 END $$;
@@ -633,6 +732,24 @@ BEGIN
     RAISE integrity_constraint_violation USING MESSAGE = format('%s: %s', TG_TABLE_NAME, TG_ARGV[0]);
 END $$;
 
+CREATE FUNCTION public.remember_the_start() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    NEW.former_starts := array_remove(OLD.former_starts || OLD.starts_at, NEW.starts_at);
+    RETURN NEW;
+END $$;
+
+CREATE FUNCTION public.require_a_recruiter() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM job_assignment WHERE job_id = OLD.job_id AND seat = 'recruiter' AND ended_at IS NULL) THEN
+        RAISE check_violation USING MESSAGE = 'job_assignment: a job keeps a primary recruiter';
+    END IF;
+    RETURN NULL;
+END $$;
+
 CREATE FUNCTION public.require_actor() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -641,6 +758,16 @@ BEGIN
         RAISE insufficient_privilege USING MESSAGE = format('%s: a write needs an actor, and not the assistant', TG_TABLE_NAME);
     END IF;
     RETURN NULL;
+END $$;
+
+CREATE FUNCTION public.require_publication() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF EXISTS (SELECT FROM job_version WHERE id = NEW.version_id AND is_draft) THEN
+        RAISE check_violation USING MESSAGE = 'job: only a published version can be open';
+    END IF;
+    RETURN NEW;
 END $$;
 
 CREATE TABLE public.account_emailaddress (
@@ -726,6 +853,57 @@ CREATE TABLE public.application (
     CONSTRAINT application_attempt_check CHECK ((attempt >= 0)),
     CONSTRAINT application_ending_needs_an_end CHECK (((status = ANY (ARRAY['rejected'::text, 'withdrawn'::text])) OR ((ended_at IS NULL) AND (rejection_reason_id IS NULL)))),
     CONSTRAINT application_status_known CHECK ((status = ANY (ARRAY['active'::text, 'rejected'::text, 'withdrawn'::text, 'hired'::text])))
+);
+
+CREATE TABLE public.application_assignment (
+    id bigint NOT NULL,
+    seat text NOT NULL,
+    started_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    ended_at timestamp with time zone,
+    application_id uuid NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT application_assignment_in_order CHECK ((ended_at >= started_at)),
+    CONSTRAINT application_assignment_seat_known CHECK ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text, 'supporting_recruiter'::text, 'sourcer'::text, 'coordinator'::text])))
+);
+
+ALTER TABLE public.application_assignment ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.application_assignment_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.approval_chain (
+    id integer NOT NULL,
+    department_id integer
+);
+
+ALTER TABLE public.approval_chain ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.approval_chain_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.approver (
+    id integer NOT NULL,
+    turn smallint NOT NULL,
+    chain_id integer NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT approver_turn_check CHECK ((turn >= 0))
+);
+
+ALTER TABLE public.approver ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.approver_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
 );
 
 CREATE TABLE public.audit_event (
@@ -828,6 +1006,7 @@ CREATE TABLE public.candidate (
     employer_id integer,
     location_id integer,
     title_id integer,
+    custom jsonb DEFAULT '{}'::jsonb NOT NULL,
     CONSTRAINT candidate_experience_possible CHECK (((years_experience >= (0)::numeric) AND (years_experience <= (80)::numeric))),
     CONSTRAINT candidate_named CHECK ((NOT (first_name = ''::text))),
     CONSTRAINT candidate_reachable CHECK ((NOT ((emails = '{}'::text[]) AND (phones = '{}'::text[]))))
@@ -839,6 +1018,42 @@ CREATE TABLE public.conversation (
     updated_at timestamp with time zone NOT NULL,
     deleted_at timestamp with time zone,
     user_id uuid NOT NULL
+);
+
+CREATE TABLE public.custom_field (
+    id integer NOT NULL,
+    subject character varying(16) NOT NULL,
+    key text NOT NULL,
+    label character varying(60) NOT NULL,
+    spelling text NOT NULL,
+    type character varying(16) NOT NULL,
+    unit character varying(20) NOT NULL,
+    sensitive boolean NOT NULL,
+    archived boolean NOT NULL,
+    CONSTRAINT custom_field_key_plain CHECK ((key ~ '^[a-z][a-z0-9_]*$'::text)),
+    CONSTRAINT custom_field_subject_known CHECK (((subject)::text = ANY ((ARRAY['candidate'::character varying, 'job'::character varying])::text[]))),
+    CONSTRAINT custom_field_type_known CHECK (((type)::text = ANY ((ARRAY['text'::character varying, 'number'::character varying, 'date'::character varying, 'yes_no'::character varying, 'choice'::character varying, 'choices'::character varying])::text[])))
+);
+
+ALTER TABLE public.custom_field ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.custom_field_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+CREATE TABLE public.delegation (
+    id uuid NOT NULL,
+    time_zone text NOT NULL,
+    starts_at timestamp with time zone NOT NULL,
+    ends_at timestamp with time zone NOT NULL,
+    stopped_at timestamp with time zone,
+    delegate_id uuid NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT delegation_in_order CHECK ((ends_at > starts_at)),
+    CONSTRAINT delegation_to_another CHECK ((NOT (delegate_id = user_id)))
 );
 
 CREATE TABLE public.django_admin_log (
@@ -899,6 +1114,22 @@ CREATE TABLE public.django_session (
     expire_date timestamp with time zone NOT NULL
 );
 
+CREATE TABLE public.field_choice (
+    id integer NOT NULL,
+    label character varying(60) NOT NULL,
+    archived boolean NOT NULL,
+    field_id integer NOT NULL
+);
+
+ALTER TABLE public.field_choice ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.field_choice_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE public.import_batch (
     id uuid NOT NULL,
     kind text NOT NULL,
@@ -916,6 +1147,7 @@ CREATE TABLE public.intake (
     received_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
     batch_id uuid,
     candidate_id uuid,
+    entered_by_id uuid,
     CONSTRAINT intake_channel_known CHECK ((channel = ANY (ARRAY['import'::text, 'manual'::text]))),
     CONSTRAINT intake_row_check CHECK (("row" >= 0)),
     CONSTRAINT intake_state_known CHECK ((state = ANY (ARRAY['received'::text, 'done'::text])))
@@ -929,6 +1161,8 @@ CREATE TABLE public.interview (
     status text NOT NULL,
     application_id uuid NOT NULL,
     type_id integer,
+    former_starts timestamp with time zone[] DEFAULT '{}'::timestamp with time zone[] NOT NULL,
+    wall_clock time without time zone GENERATED ALWAYS AS (((starts_at AT TIME ZONE time_zone))::time without time zone) STORED,
     CONSTRAINT interview_minutes_check CHECK ((minutes >= 0)),
     CONSTRAINT interview_status_known CHECK ((status = ANY (ARRAY['scheduled'::text, 'completed'::text, 'cancelled'::text]))),
     CONSTRAINT interview_within_a_day CHECK (((minutes >= 1) AND (minutes <= 1440)))
@@ -948,6 +1182,8 @@ CREATE TABLE public.job (
     brand_id integer,
     business_unit_id integer,
     department_id integer,
+    custom jsonb DEFAULT '{}'::jsonb NOT NULL,
+    deadline date,
     CONSTRAINT job_openings_check CHECK ((openings >= 0)),
     CONSTRAINT job_status_known CHECK ((status = ANY (ARRAY['draft'::text, 'open'::text, 'on hold'::text, 'closed'::text])))
 );
@@ -959,8 +1195,9 @@ CREATE TABLE public.job_assignment (
     ended_at timestamp with time zone,
     job_id uuid NOT NULL,
     user_id uuid NOT NULL,
+    inherited boolean DEFAULT false NOT NULL,
     CONSTRAINT job_assignment_in_order CHECK ((ended_at >= started_at)),
-    CONSTRAINT job_assignment_seat_known CHECK ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text])))
+    CONSTRAINT job_assignment_seat_known CHECK ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text, 'supporting_recruiter'::text, 'sourcer'::text, 'coordinator'::text])))
 );
 
 ALTER TABLE public.job_assignment ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
@@ -988,7 +1225,12 @@ CREATE TABLE public.job_version (
     employment_type_id integer,
     grade_id integer,
     location_id integer,
+    author_id uuid,
+    is_draft boolean DEFAULT false NOT NULL,
+    questions text[] DEFAULT '{}'::text[] NOT NULL,
+    requirements jsonb DEFAULT '[]'::jsonb NOT NULL,
     CONSTRAINT job_version_number_check CHECK ((number >= 0)),
+    CONSTRAINT job_version_requirements_weighed CHECK (((jsonb_typeof(requirements) = 'array'::text) AND (NOT jsonb_path_exists(requirements, '$[*]?(!(exists (@."weight"?(@ >= 1 && @ <= 5))))'::jsonpath)))),
     CONSTRAINT job_version_salary_has_currency CHECK ((((currency)::text ~ '^[A-Z]{3}$'::text) OR (((currency)::text = ''::text) AND (salary_max IS NULL) AND (salary_min IS NULL)))),
     CONSTRAINT job_version_salary_in_order CHECK (((salary_max >= salary_min) AND (salary_min >= (0)::numeric))),
     CONSTRAINT job_version_titled CHECK ((NOT (title = ''::text)))
@@ -998,13 +1240,70 @@ CREATE TABLE public.known_word (
     word text NOT NULL
 );
 
+CREATE TABLE public.muted_topic (
+    id bigint NOT NULL,
+    topic text NOT NULL,
+    user_id uuid NOT NULL,
+    CONSTRAINT muted_topic_known CHECK ((topic = ANY (ARRAY['approval'::text, 'decision'::text, 'mention'::text, 'assignment'::text, 'interview'::text, 'task'::text, 'operation'::text])))
+);
+
+ALTER TABLE public.muted_topic ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.muted_topic_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE public.note (
     id uuid NOT NULL,
     body text NOT NULL,
     created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
     application_id uuid,
     author_id uuid,
-    candidate_id uuid NOT NULL
+    candidate_id uuid NOT NULL,
+    retracted_at timestamp with time zone
+);
+
+CREATE TABLE public.notification (
+    id uuid NOT NULL,
+    topic text NOT NULL,
+    text text NOT NULL,
+    about jsonb,
+    proposal_id uuid,
+    created_at timestamp with time zone NOT NULL,
+    "position" smallint NOT NULL,
+    more integer DEFAULT 0 NOT NULL,
+    read_at timestamp with time zone,
+    dismissed_at timestamp with time zone,
+    candidate_id uuid,
+    user_id uuid NOT NULL,
+    CONSTRAINT notification_topic_known CHECK ((topic = ANY (ARRAY['approval'::text, 'decision'::text, 'mention'::text, 'assignment'::text, 'interview'::text, 'task'::text, 'operation'::text])))
+);
+
+CREATE TABLE public.operation (
+    id uuid NOT NULL,
+    task text NOT NULL,
+    title text NOT NULL,
+    arguments jsonb NOT NULL,
+    state text NOT NULL,
+    attempt integer NOT NULL,
+    job_id bigint,
+    step text NOT NULL,
+    percent smallint NOT NULL,
+    message text NOT NULL,
+    result jsonb,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    finished_at timestamp with time zone,
+    user_id uuid NOT NULL,
+    CONSTRAINT operation_finished_when_over CHECK ((((finished_at IS NULL) AND (state = ANY (ARRAY['queued'::text, 'running'::text]))) OR ((NOT (state = ANY (ARRAY['queued'::text, 'running'::text]))) AND (finished_at IS NOT NULL)))),
+    CONSTRAINT operation_state_known CHECK ((state = ANY (ARRAY['queued'::text, 'running'::text, 'succeeded'::text, 'failed'::text, 'cancelled'::text])))
+);
+
+CREATE TABLE public.operation_input (
+    operation_id uuid NOT NULL,
+    content bytea NOT NULL
 );
 
 CREATE TABLE public.panelist (
@@ -1093,6 +1392,53 @@ ALTER TABLE public.procrastinate_workers ALTER COLUMN id ADD GENERATED ALWAYS AS
     CACHE 1
 );
 
+CREATE TABLE public.proposal (
+    id uuid NOT NULL,
+    state text NOT NULL,
+    summary text NOT NULL,
+    steps jsonb NOT NULL,
+    call jsonb,
+    left_out uuid[] NOT NULL,
+    reason text NOT NULL,
+    ai_run_id uuid,
+    asked uuid[] NOT NULL,
+    undo jsonb,
+    candidate_ids uuid[] NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    settled_at timestamp with time zone,
+    applied_by_id uuid,
+    decider_id uuid,
+    replaced_by_id uuid,
+    requester_id uuid,
+    CONSTRAINT proposal_applied_by_someone CHECK ((((applied_by_id IS NOT NULL) AND (state = ANY (ARRAY['done'::text, 'undone'::text]))) OR ((NOT (state = ANY (ARRAY['done'::text, 'undone'::text]))) AND (applied_by_id IS NULL)))),
+    CONSTRAINT proposal_awaits_someone CHECK (((NOT (state = 'awaiting'::text)) OR (decider_id IS NOT NULL))),
+    CONSTRAINT proposal_not_their_own CHECK (((decider_id < requester_id) OR (decider_id > requester_id))),
+    CONSTRAINT proposal_state_known CHECK ((state = ANY (ARRAY['draft'::text, 'awaiting'::text, 'done'::text, 'undone'::text, 'dismissed'::text, 'declined'::text, 'replaced'::text])))
+);
+
+CREATE TABLE public.proposal_approval (
+    id bigint NOT NULL,
+    "position" smallint NOT NULL,
+    verdict text,
+    decided_at timestamp with time zone,
+    comment text NOT NULL,
+    approver_id uuid NOT NULL,
+    decided_by_id uuid,
+    proposal_id uuid NOT NULL,
+    CONSTRAINT proposal_approval_position_check CHECK (("position" >= 0)),
+    CONSTRAINT proposal_approval_verdict_known CHECK ((verdict = ANY (ARRAY['approved'::text, 'declined'::text])))
+);
+
+ALTER TABLE public.proposal_approval ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
+    SEQUENCE NAME public.proposal_approval_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
 CREATE TABLE public.role_grant (
     id bigint NOT NULL,
     role character varying(32) NOT NULL,
@@ -1115,6 +1461,8 @@ ALTER TABLE public.role_grant ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTI
 CREATE TABLE public.settings (
     id smallint NOT NULL,
     company character varying(200) NOT NULL,
+    cooling_off_days smallint DEFAULT 90 NOT NULL,
+    CONSTRAINT settings_cooling_off_days_check CHECK ((cooling_off_days >= 0)),
     CONSTRAINT settings_one_row CHECK ((id = 1))
 );
 
@@ -1144,7 +1492,12 @@ CREATE TABLE public.stage (
     "position" smallint NOT NULL,
     is_hired boolean NOT NULL,
     pipeline_id integer NOT NULL,
-    CONSTRAINT stage_position_check CHECK (("position" >= 0))
+    leads_to integer[] DEFAULT '{}'::integer[] NOT NULL,
+    skippable boolean DEFAULT true NOT NULL,
+    sla_days smallint,
+    CONSTRAINT stage_position_check CHECK (("position" >= 0)),
+    CONSTRAINT stage_sla_days_check CHECK ((sla_days >= 0)),
+    CONSTRAINT stage_sla_positive CHECK ((sla_days > 0))
 );
 
 CREATE TABLE public.stage_event (
@@ -1155,7 +1508,9 @@ CREATE TABLE public.stage_event (
     actor_kind text NOT NULL,
     application_id uuid NOT NULL,
     stage_id integer NOT NULL,
-    user_id uuid
+    user_id uuid,
+    reason_id integer,
+    is_undo boolean DEFAULT false NOT NULL
 );
 
 ALTER TABLE public.stage_event ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
@@ -1174,6 +1529,26 @@ ALTER TABLE public.stage ALTER COLUMN id ADD GENERATED BY DEFAULT AS IDENTITY (
     NO MINVALUE
     NO MAXVALUE
     CACHE 1
+);
+
+CREATE TABLE public.task (
+    id uuid NOT NULL,
+    title text NOT NULL,
+    due date,
+    rule text NOT NULL,
+    subject uuid,
+    occasion text NOT NULL,
+    basis text NOT NULL,
+    state text NOT NULL,
+    created_at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    closed_at timestamp with time zone,
+    author_id uuid,
+    candidate_id uuid,
+    job_id uuid,
+    owner_id uuid NOT NULL,
+    proposal_id uuid,
+    CONSTRAINT task_state_known CHECK ((state = ANY (ARRAY['open'::text, 'done'::text, 'lapsed'::text]))),
+    CONSTRAINT task_titled CHECK ((NOT (title = ''::text)))
 );
 
 CREATE TABLE public.term (
@@ -1236,11 +1611,35 @@ ALTER TABLE ONLY public.api_token
 ALTER TABLE ONLY public.api_token
     ADD CONSTRAINT api_token_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.application_assignment
+    ADD CONSTRAINT application_assignment_one_per_seat EXCLUDE USING gist (application_id WITH =, seat WITH =, tstzrange(started_at, ended_at) WITH &&) WHERE ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text])));
+
+ALTER TABLE ONLY public.application_assignment
+    ADD CONSTRAINT application_assignment_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.application_assignment
+    ADD CONSTRAINT application_assignment_seated_once EXCLUDE USING gist (application_id WITH =, seat WITH =, user_id WITH =, tstzrange(started_at, ended_at) WITH &&) WHERE ((NOT (seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text]))));
+
 ALTER TABLE ONLY public.application
     ADD CONSTRAINT application_attempt_once UNIQUE (candidate_id, job_id, attempt);
 
 ALTER TABLE ONLY public.application
     ADD CONSTRAINT application_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.approval_chain
+    ADD CONSTRAINT approval_chain_once UNIQUE NULLS NOT DISTINCT (department_id);
+
+ALTER TABLE ONLY public.approval_chain
+    ADD CONSTRAINT approval_chain_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.approver
+    ADD CONSTRAINT approver_once UNIQUE (chain_id, user_id);
+
+ALTER TABLE ONLY public.approver
+    ADD CONSTRAINT approver_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.approver
+    ADD CONSTRAINT approver_turn_once UNIQUE (chain_id, turn);
 
 ALTER TABLE ONLY public.audit_event
     ADD CONSTRAINT audit_event_pkey PRIMARY KEY (id, occurred_at);
@@ -1284,6 +1683,18 @@ ALTER TABLE ONLY public.candidate
 ALTER TABLE ONLY public.conversation
     ADD CONSTRAINT conversation_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.custom_field
+    ADD CONSTRAINT custom_field_key_once UNIQUE (key);
+
+ALTER TABLE ONLY public.custom_field
+    ADD CONSTRAINT custom_field_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.delegation
+    ADD CONSTRAINT delegation_one_at_a_time EXCLUDE USING gist (user_id WITH =, tstzrange(starts_at, ends_at) WITH &&) WHERE ((stopped_at IS NULL));
+
+ALTER TABLE ONLY public.delegation
+    ADD CONSTRAINT delegation_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.django_admin_log
     ADD CONSTRAINT django_admin_log_pkey PRIMARY KEY (id);
 
@@ -1299,6 +1710,9 @@ ALTER TABLE ONLY public.django_migrations
 ALTER TABLE ONLY public.django_session
     ADD CONSTRAINT django_session_pkey PRIMARY KEY (session_key);
 
+ALTER TABLE ONLY public.field_choice
+    ADD CONSTRAINT field_choice_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.import_batch
     ADD CONSTRAINT import_batch_pkey PRIMARY KEY (id);
 
@@ -1309,10 +1723,13 @@ ALTER TABLE ONLY public.interview
     ADD CONSTRAINT interview_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.job_assignment
-    ADD CONSTRAINT job_assignment_one_per_seat EXCLUDE USING gist (job_id WITH =, seat WITH =, tstzrange(started_at, ended_at) WITH &&);
+    ADD CONSTRAINT job_assignment_one_per_seat EXCLUDE USING gist (job_id WITH =, seat WITH =, tstzrange(started_at, ended_at) WITH &&) WHERE ((seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text])));
 
 ALTER TABLE ONLY public.job_assignment
     ADD CONSTRAINT job_assignment_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.job_assignment
+    ADD CONSTRAINT job_assignment_seated_once EXCLUDE USING gist (job_id WITH =, seat WITH =, user_id WITH =, tstzrange(started_at, ended_at) WITH &&) WHERE ((NOT (seat = ANY (ARRAY['recruiter'::text, 'hiring_manager'::text]))));
 
 ALTER TABLE ONLY public.job
     ADD CONSTRAINT job_pkey PRIMARY KEY (id);
@@ -1335,8 +1752,26 @@ ALTER TABLE ONLY public.job_version
 ALTER TABLE ONLY public.known_word
     ADD CONSTRAINT known_word_pkey PRIMARY KEY (word);
 
+ALTER TABLE ONLY public.muted_topic
+    ADD CONSTRAINT muted_topic_once UNIQUE (user_id, topic);
+
+ALTER TABLE ONLY public.muted_topic
+    ADD CONSTRAINT muted_topic_pkey PRIMARY KEY (id);
+
 ALTER TABLE ONLY public.note
     ADD CONSTRAINT note_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.notification
+    ADD CONSTRAINT notification_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.notification
+    ADD CONSTRAINT notification_position UNIQUE (user_id, created_at, topic, "position");
+
+ALTER TABLE ONLY public.operation_input
+    ADD CONSTRAINT operation_input_pkey PRIMARY KEY (operation_id);
+
+ALTER TABLE ONLY public.operation
+    ADD CONSTRAINT operation_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.panelist
     ADD CONSTRAINT panelist_once UNIQUE (interview_id, user_id);
@@ -1364,6 +1799,15 @@ ALTER TABLE ONLY public.procrastinate_periodic_defers
 
 ALTER TABLE ONLY public.procrastinate_workers
     ADD CONSTRAINT procrastinate_workers_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.proposal_approval
+    ADD CONSTRAINT proposal_approval_in_turn UNIQUE (proposal_id, "position");
+
+ALTER TABLE ONLY public.proposal_approval
+    ADD CONSTRAINT proposal_approval_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.proposal
+    ADD CONSTRAINT proposal_pkey PRIMARY KEY (id);
 
 ALTER TABLE ONLY public.role_grant
     ADD CONSTRAINT role_grant_once UNIQUE NULLS NOT DISTINCT (user_id, role, brand_id, department_id, job_id);
@@ -1398,6 +1842,12 @@ ALTER TABLE ONLY public.stage
 ALTER TABLE ONLY public.stage
     ADD CONSTRAINT stage_position_once UNIQUE (pipeline_id, "position");
 
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_proposal_id_key UNIQUE (proposal_id);
+
 ALTER TABLE ONLY public.term
     ADD CONSTRAINT term_once UNIQUE (kind, key);
 
@@ -1426,6 +1876,10 @@ CREATE INDEX ai_run_user_id_c89830de ON public.ai_run USING btree (user_id);
 
 CREATE INDEX api_token_user_id_b646d2e7 ON public.api_token USING btree (user_id);
 
+CREATE INDEX application_assignment_application_id_7fdfb305 ON public.application_assignment USING btree (application_id);
+
+CREATE INDEX application_assignment_user_id_404e5422 ON public.application_assignment USING btree (user_id);
+
 CREATE INDEX application_by_date ON public.application USING btree (applied_at) INCLUDE (job_id, candidate_id, source_id, id);
 
 CREATE INDEX application_by_job ON public.application USING btree (job_id, status, stage_id);
@@ -1440,6 +1894,8 @@ CREATE INDEX application_rejection_reason_id_aac8e9ec ON public.application USIN
 
 CREATE INDEX application_source_id_9713f76f ON public.application USING btree (source_id);
 
+CREATE INDEX approval_chain_department_id_7d3531c2 ON public.approval_chain USING btree (department_id);
+
 CREATE INDEX audit_event_time ON ONLY public.audit_event USING btree (occurred_at);
 
 CREATE INDEX audit_event_default_occurred_at_idx ON public.audit_event_default USING btree (occurred_at);
@@ -1451,6 +1907,8 @@ CREATE INDEX auth_group_permissions_group_id_b120cbf9 ON public.auth_group_permi
 CREATE INDEX auth_group_permissions_permission_id_84c5c92e ON public.auth_group_permissions USING btree (permission_id);
 
 CREATE INDEX auth_permission_content_type_id_2f476e4b ON public.auth_permission USING btree (content_type_id);
+
+CREATE INDEX candidate_custom ON public.candidate USING gin (custom);
 
 CREATE INDEX candidate_emails ON public.candidate USING gin (emails);
 
@@ -1464,6 +1922,8 @@ CREATE INDEX candidate_name ON public.candidate USING btree (name_key);
 
 CREATE INDEX candidate_name_words ON public.candidate USING gin (name_words);
 
+CREATE INDEX candidate_phone_digits ON public.candidate USING gin (public.phone_digits(phones));
+
 CREATE INDEX candidate_skills ON public.candidate USING gin (skill_ids);
 
 CREATE INDEX candidate_tags ON public.candidate USING gin (tag_ids);
@@ -1472,6 +1932,12 @@ CREATE INDEX candidate_title_id_db6b7c6e ON public.candidate USING btree (title_
 
 CREATE INDEX conversation_recent ON public.conversation USING btree (user_id, updated_at DESC);
 
+CREATE UNIQUE INDEX custom_field_label_once ON public.custom_field USING btree (spelling) WHERE (NOT archived);
+
+CREATE INDEX delegation_delegate_id_2b685315 ON public.delegation USING btree (delegate_id);
+
+CREATE INDEX delegation_user_id_9134900d ON public.delegation USING btree (user_id);
+
 CREATE INDEX django_admin_log_content_type_id_c4bce8eb ON public.django_admin_log USING btree (content_type_id);
 
 CREATE INDEX django_admin_log_user_id_c564eba6 ON public.django_admin_log USING btree (user_id);
@@ -1479,6 +1945,8 @@ CREATE INDEX django_admin_log_user_id_c564eba6 ON public.django_admin_log USING 
 CREATE INDEX django_session_expire_date_a5c62663 ON public.django_session USING btree (expire_date);
 
 CREATE INDEX django_session_session_key_c0390e0f_like ON public.django_session USING btree (session_key varchar_pattern_ops);
+
+CREATE INDEX field_choice_field_id_512edfa2 ON public.field_choice USING btree (field_id);
 
 CREATE INDEX idx_procrastinate_jobs_worker_not_null ON public.procrastinate_jobs USING btree (worker_id) WHERE ((worker_id IS NOT NULL) AND (status = 'doing'::public.procrastinate_job_status));
 
@@ -1518,6 +1986,10 @@ CREATE INDEX note_author_id_2787cc45 ON public.note USING btree (author_id);
 
 CREATE INDEX note_candidate_id_f43f452c ON public.note USING btree (candidate_id);
 
+CREATE INDEX notification_candidate_id_904d5da1 ON public.notification USING btree (candidate_id);
+
+CREATE INDEX operation_user_id_ff7f40f6 ON public.operation USING btree (user_id);
+
 CREATE INDEX panelist_user_id_bd3def44 ON public.panelist USING btree (user_id);
 
 CREATE UNIQUE INDEX pipeline_one_default ON public.pipeline USING btree (is_default) WHERE is_default;
@@ -1536,6 +2008,18 @@ CREATE UNIQUE INDEX procrastinate_jobs_queueing_lock_idx_v1 ON public.procrastin
 
 CREATE INDEX procrastinate_periodic_defers_job_id_fkey_v1 ON public.procrastinate_periodic_defers USING btree (job_id);
 
+CREATE INDEX proposal_approval_approver_id_7126f0a1 ON public.proposal_approval USING btree (approver_id);
+
+CREATE INDEX proposal_approval_decided_by_id_1cab7682 ON public.proposal_approval USING btree (decided_by_id);
+
+CREATE INDEX proposal_awaiting ON public.proposal USING btree (decider_id) WHERE (state = 'awaiting'::text);
+
+CREATE INDEX proposal_decider_id_3223e55a ON public.proposal USING btree (decider_id);
+
+CREATE INDEX proposal_done ON public.proposal USING btree (applied_by_id, settled_at DESC) WHERE (state = 'done'::text);
+
+CREATE INDEX proposal_requester_id_986f5980 ON public.proposal USING btree (requester_id);
+
 CREATE INDEX role_grant_brand_id_9418aa07 ON public.role_grant USING btree (brand_id);
 
 CREATE INDEX role_grant_department_id_c695c142 ON public.role_grant USING btree (department_id);
@@ -1545,6 +2029,14 @@ CREATE INDEX role_grant_job_id_c682c50c ON public.role_grant USING btree (job_id
 CREATE INDEX sign_in_link_user_id_fb6bc123 ON public.sign_in_link USING btree (user_id);
 
 CREATE INDEX stage_event_application_id_9508eb51 ON public.stage_event USING btree (application_id);
+
+CREATE INDEX task_author_id_e7718337 ON public.task USING btree (author_id);
+
+CREATE INDEX task_by_owner ON public.task USING btree (owner_id, state);
+
+CREATE INDEX task_candidate_id_4cc2fa9d ON public.task USING btree (candidate_id);
+
+CREATE UNIQUE INDEX task_raised_once ON public.task USING btree (subject, rule, occasion, owner_id) WHERE (NOT (state = 'lapsed'::text));
 
 CREATE INDEX term_spellings ON public.term USING gin (spellings) WITH (fastupdate=off);
 
@@ -1558,6 +2050,22 @@ ALTER INDEX public.audit_event_time ATTACH PARTITION public.audit_event_default_
 
 ALTER INDEX public.audit_event_pkey ATTACH PARTITION public.audit_event_default_pkey;
 
+CREATE TRIGGER announce AFTER UPDATE OF revoked_at ON public.api_token FOR EACH ROW EXECUTE FUNCTION public.announce('user_id', 'access');
+
+CREATE TRIGGER announce AFTER INSERT OR UPDATE ON public.delegation FOR EACH ROW EXECUTE FUNCTION public.announce('delegate_id', 'worklist');
+
+CREATE TRIGGER announce AFTER INSERT OR UPDATE ON public.notification FOR EACH ROW EXECUTE FUNCTION public.announce('user_id', 'notifications');
+
+CREATE TRIGGER announce AFTER INSERT OR UPDATE ON public.operation FOR EACH ROW EXECUTE FUNCTION public.announce('user_id', 'operations');
+
+CREATE TRIGGER announce AFTER UPDATE ON public.proposal FOR EACH ROW EXECUTE FUNCTION public.announce_proposal();
+
+CREATE TRIGGER announce AFTER UPDATE OF is_active, password ON public.staff_user FOR EACH ROW EXECUTE FUNCTION public.announce('id', 'access');
+
+CREATE TRIGGER announce AFTER INSERT OR UPDATE ON public.task FOR EACH ROW EXECUTE FUNCTION public.announce('owner_id', 'worklist');
+
+CREATE TRIGGER announce_suggested AFTER INSERT ON public.proposal FOR EACH ROW WHEN ((new.decider_id IS NOT NULL)) EXECUTE FUNCTION public.announce_proposal();
+
 CREATE TRIGGER append_only BEFORE DELETE OR UPDATE ON public.audit_event FOR EACH ROW EXECUTE FUNCTION public.refuse('this table is append-only');
 
 CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.audit_seal FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
@@ -1568,23 +2076,59 @@ CREATE TRIGGER append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON public.stage_e
 
 CREATE TRIGGER check_added AFTER INSERT ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_applications();
 
+CREATE TRIGGER check_approval BEFORE INSERT OR UPDATE ON public.proposal_approval FOR EACH ROW EXECUTE FUNCTION public.check_approval();
+
 CREATE TRIGGER check_changed AFTER UPDATE ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_applications();
 
 CREATE TRIGGER closed_for_good BEFORE DELETE OR UPDATE ON public.ai_run FOR EACH ROW WHEN ((old.outcome <> ''::text)) EXECUTE FUNCTION public.refuse('a closed run cannot change');
 
+CREATE TRIGGER custom_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_custom_values();
+
+CREATE TRIGGER custom_of_added AFTER INSERT ON public.job REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_custom_values();
+
+CREATE TRIGGER custom_of_changed AFTER UPDATE ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_custom_values();
+
+CREATE TRIGGER custom_of_changed AFTER UPDATE ON public.job REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_custom_values();
+
 CREATE TRIGGER date_the_move BEFORE UPDATE OF stage_id, status ON public.application FOR EACH ROW WHEN ((NOT public.dates_are_given())) EXECUTE FUNCTION public.date_the_move();
+
+CREATE TRIGGER decided_for_good BEFORE UPDATE ON public.proposal_approval FOR EACH ROW WHEN ((old.verdict IS NOT NULL)) EXECUTE FUNCTION public.refuse('a verdict cannot change');
+
+CREATE TRIGGER ended_for_good BEFORE UPDATE ON public.application_assignment FOR EACH ROW WHEN ((old.ended_at IS NOT NULL)) EXECUTE FUNCTION public.refuse('an assignment that has ended cannot change');
+
+CREATE TRIGGER ended_for_good BEFORE UPDATE ON public.job_assignment FOR EACH ROW WHEN ((old.ended_at IS NOT NULL)) EXECUTE FUNCTION public.refuse('an assignment that has ended cannot change');
 
 CREATE TRIGGER history_of_added AFTER INSERT ON public.application REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.record_history();
 
 CREATE TRIGGER history_of_changed AFTER UPDATE ON public.application REFERENCING OLD TABLE AS former NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.record_history();
 
+CREATE CONSTRAINT TRIGGER keeps_a_recruiter AFTER DELETE OR UPDATE ON public.job_assignment DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN ((old.seat = 'recruiter'::text)) EXECUTE FUNCTION public.require_a_recruiter();
+
+CREATE TRIGGER keeps_its_field BEFORE UPDATE ON public.field_choice FOR EACH ROW WHEN ((new.field_id <> old.field_id)) EXECUTE FUNCTION public.refuse('a choice stays with its field');
+
+CREATE TRIGGER keeps_its_key BEFORE UPDATE ON public.custom_field FOR EACH ROW WHEN (((new.key <> old.key) OR ((new.subject)::text <> (old.subject)::text))) EXECUTE FUNCTION public.refuse('a field keeps its key and its subject');
+
+CREATE TRIGGER keeps_its_type BEFORE UPDATE ON public.custom_field FOR EACH ROW WHEN (((new.type)::text <> (old.type)::text)) EXECUTE FUNCTION public.check_field_is_empty();
+
 CREATE TRIGGER keeps_its_vocabulary BEFORE UPDATE ON public.term FOR EACH ROW WHEN (((new.kind)::text <> (old.kind)::text)) EXECUTE FUNCTION public.refuse('a term stays in its vocabulary');
 
 CREATE TRIGGER kept_as_it_came BEFORE DELETE OR UPDATE OF channel, payload, batch_id, "row", received_at OR TRUNCATE ON public.intake FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('what arrived is kept as it came');
 
+CREATE TRIGGER kept_as_shown BEFORE UPDATE ON public.proposal FOR EACH ROW WHEN (((((new.steps IS DISTINCT FROM old.steps) OR (new.call IS DISTINCT FROM old.call)) OR (new.ai_run_id IS DISTINCT FROM old.ai_run_id)) OR ((old.requester_id IS NOT NULL) AND (new.requester_id IS DISTINCT FROM old.requester_id)))) EXECUTE FUNCTION public.refuse('what was proposed, and by whom, cannot be rewritten');
+
 CREATE TRIGGER never_emptied BEFORE TRUNCATE ON public.audit_event FOR EACH STATEMENT EXECUTE FUNCTION public.refuse('this table is append-only');
 
+CREATE TRIGGER not_their_own_request BEFORE UPDATE ON public.proposal FOR EACH ROW WHEN (((old.state = 'awaiting'::text) AND (new.applied_by_id = old.requester_id))) EXECUTE FUNCTION public.refuse('nobody approves their own request');
+
+CREATE TRIGGER only_a_person_confirms BEFORE UPDATE ON public.proposal FOR EACH ROW WHEN (((new.state <> old.state) AND (new.state = ANY (ARRAY['awaiting'::text, 'done'::text, 'undone'::text])) AND (NOT public.is_the_person_acting(
+        CASE new.state
+            WHEN 'awaiting'::text THEN new.requester_id
+            ELSE new.applied_by_id
+        END)))) EXECUTE FUNCTION public.refuse('only a person can confirm, send or undo, and in their own name');
+
 CREATE TRIGGER only_a_person_ends_it BEFORE UPDATE ON public.application FOR EACH ROW WHEN (((new.status <> old.status) AND (new.status = ANY (ARRAY['rejected'::text, 'withdrawn'::text])) AND (public.actor_kind() <> 'user'::text) AND ((new.status <> 'withdrawn'::text) OR (public.actor_kind() <> 'candidate'::text)))) EXECUTE FUNCTION public.refuse('only a person can reject or withdraw');
+
+CREATE TRIGGER open_only_if_published BEFORE INSERT OR UPDATE OF status, version_id ON public.job FOR EACH ROW WHEN ((new.status = 'open'::text)) EXECUTE FUNCTION public.require_publication();
 
 CREATE TRIGGER procrastinate_jobs_notify_queue_job_aborted_v1 AFTER UPDATE OF abort_requested ON public.procrastinate_jobs FOR EACH ROW WHEN (((old.abort_requested = false) AND (new.abort_requested = true) AND (new.status = 'doing'::public.procrastinate_job_status))) EXECUTE FUNCTION public.procrastinate_notify_queue_abort_job_v1();
 
@@ -1602,9 +2146,23 @@ CREATE TRIGGER procrastinate_trigger_status_events_update_v1 AFTER UPDATE OF sta
 
 CREATE TRIGGER queue_for_sealing AFTER INSERT ON public.audit_event FOR EACH ROW EXECUTE FUNCTION public.queue_for_sealing();
 
+CREATE TRIGGER remember_the_start BEFORE UPDATE OF starts_at ON public.interview FOR EACH ROW WHEN ((new.starts_at <> old.starts_at)) EXECUTE FUNCTION public.remember_the_start();
+
 CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.application FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
 
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.application_assignment FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.approval_chain FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.approver FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
 CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.candidate FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.custom_field FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.delegation FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.field_choice FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
 
 CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.intake FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
 
@@ -1620,11 +2178,23 @@ CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.note FO
 
 CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.panelist FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
 
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.proposal_approval FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER require_actor BEFORE INSERT OR DELETE OR UPDATE ON public.task FOR EACH STATEMENT EXECUTE FUNCTION public.require_actor();
+
+CREATE TRIGGER settled_for_good BEFORE UPDATE ON public.proposal FOR EACH ROW WHEN (((old.state <> ALL (ARRAY['draft'::text, 'awaiting'::text])) AND (NOT (((old.state = 'done'::text) AND (new.state = 'undone'::text)) AND ((to_jsonb(new.*) - 'state'::text) = (to_jsonb(old.*) - 'state'::text)))))) EXECUTE FUNCTION public.refuse('a settled proposal cannot change');
+
 CREATE TRIGGER skills_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
 
 CREATE TRIGGER skills_of_added AFTER INSERT ON public.job_version REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
 
 CREATE TRIGGER skills_of_changed AFTER UPDATE ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('skill');
+
+CREATE TRIGGER starts_undecided BEFORE INSERT ON public.proposal FOR EACH ROW WHEN ((new.state <>
+        CASE
+            WHEN (new.requester_id IS NULL) THEN 'awaiting'::text
+            ELSE 'draft'::text
+        END)) EXECUTE FUNCTION public.refuse('a proposal starts as a draft or a suggestion');
 
 CREATE TRIGGER tags_of_added AFTER INSERT ON public.candidate REFERENCING NEW TABLE AS written FOR EACH STATEMENT EXECUTE FUNCTION public.check_terms('tag');
 
@@ -1652,6 +2222,12 @@ ALTER TABLE ONLY public.ai_run
 ALTER TABLE ONLY public.api_token
     ADD CONSTRAINT api_token_user_id_b646d2e7_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
+ALTER TABLE ONLY public.application_assignment
+    ADD CONSTRAINT application_assignme_application_id_7fdfb305_fk_applicati FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.application_assignment
+    ADD CONSTRAINT application_assignment_user_id_404e5422_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
 ALTER TABLE ONLY public.application
     ADD CONSTRAINT application_candidate_id_401ee40e_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
 
@@ -1672,6 +2248,15 @@ ALTER TABLE ONLY public.application
 
 ALTER TABLE ONLY public.application
     ADD CONSTRAINT application_stage_id_85d31814_fk_stage_id FOREIGN KEY (stage_id) REFERENCES public.stage(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.approval_chain
+    ADD CONSTRAINT approval_chain_department_id_7d3531c2_fk_term_id FOREIGN KEY (department_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.approver
+    ADD CONSTRAINT approver_chain_id_e06f1b5b_fk_approval_chain_id FOREIGN KEY (chain_id) REFERENCES public.approval_chain(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.approver
+    ADD CONSTRAINT approver_user_id_7893ae83_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.auth_group_permissions
     ADD CONSTRAINT auth_group_permissio_permission_id_84c5c92e_fk_auth_perm FOREIGN KEY (permission_id) REFERENCES public.auth_permission(id) DEFERRABLE INITIALLY DEFERRED;
@@ -1697,17 +2282,29 @@ ALTER TABLE ONLY public.candidate
 ALTER TABLE ONLY public.conversation
     ADD CONSTRAINT conversation_user_id_cc13e167_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
+ALTER TABLE ONLY public.delegation
+    ADD CONSTRAINT delegation_delegate_id_2b685315_fk_staff_user_id FOREIGN KEY (delegate_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.delegation
+    ADD CONSTRAINT delegation_user_id_9134900d_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
 ALTER TABLE ONLY public.django_admin_log
     ADD CONSTRAINT django_admin_log_content_type_id_c4bce8eb_fk_django_co FOREIGN KEY (content_type_id) REFERENCES public.django_content_type(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.django_admin_log
     ADD CONSTRAINT django_admin_log_user_id_c564eba6_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
+ALTER TABLE ONLY public.field_choice
+    ADD CONSTRAINT field_choice_field_id_512edfa2_fk_custom_field_id FOREIGN KEY (field_id) REFERENCES public.custom_field(id) DEFERRABLE INITIALLY DEFERRED;
+
 ALTER TABLE ONLY public.intake
     ADD CONSTRAINT intake_batch_id_e16a0b86_fk_import_batch_id FOREIGN KEY (batch_id) REFERENCES public.import_batch(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.intake
     ADD CONSTRAINT intake_candidate_id_0c987b30_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.intake
+    ADD CONSTRAINT intake_entered_by_id_0ee54fee_fk_staff_user_id FOREIGN KEY (entered_by_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.interview
     ADD CONSTRAINT interview_application_id_cf4dfda0_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
@@ -1737,6 +2334,9 @@ ALTER TABLE ONLY public.job
     ADD CONSTRAINT job_pipeline_id_656e714a_fk_pipeline_id FOREIGN KEY (pipeline_id) REFERENCES public.pipeline(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.job_version
+    ADD CONSTRAINT job_version_author_id_9d9ff23d_fk_staff_user_id FOREIGN KEY (author_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.job_version
     ADD CONSTRAINT job_version_employment_type_id_32be51f3_fk_term_id FOREIGN KEY (employment_type_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.job_version
@@ -1751,6 +2351,9 @@ ALTER TABLE ONLY public.job_version
 ALTER TABLE ONLY public.job_version
     ADD CONSTRAINT job_version_location_id_c1d65344_fk_term_id FOREIGN KEY (location_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
 
+ALTER TABLE ONLY public.muted_topic
+    ADD CONSTRAINT muted_topic_user_id_1d891891_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
 ALTER TABLE ONLY public.note
     ADD CONSTRAINT note_application_id_89e2d393_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
 
@@ -1759,6 +2362,18 @@ ALTER TABLE ONLY public.note
 
 ALTER TABLE ONLY public.note
     ADD CONSTRAINT note_candidate_id_f43f452c_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.notification
+    ADD CONSTRAINT notification_candidate_id_904d5da1_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.notification
+    ADD CONSTRAINT notification_user_id_1002fc38_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.operation_input
+    ADD CONSTRAINT operation_input_operation_id_4d7ffac0_fk_operation_id FOREIGN KEY (operation_id) REFERENCES public.operation(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.operation
+    ADD CONSTRAINT operation_user_id_ff7f40f6_fk_staff_user_id FOREIGN KEY (user_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.panelist
     ADD CONSTRAINT panelist_interview_id_be41214f_fk_interview_id FOREIGN KEY (interview_id) REFERENCES public.interview(id) DEFERRABLE INITIALLY DEFERRED;
@@ -1774,6 +2389,27 @@ ALTER TABLE ONLY public.procrastinate_jobs
 
 ALTER TABLE ONLY public.procrastinate_periodic_defers
     ADD CONSTRAINT procrastinate_periodic_defers_job_id_fkey FOREIGN KEY (job_id) REFERENCES public.procrastinate_jobs(id);
+
+ALTER TABLE ONLY public.proposal
+    ADD CONSTRAINT proposal_applied_by_id_46b6d726_fk_staff_user_id FOREIGN KEY (applied_by_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal_approval
+    ADD CONSTRAINT proposal_approval_approver_id_7126f0a1_fk_staff_user_id FOREIGN KEY (approver_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal_approval
+    ADD CONSTRAINT proposal_approval_decided_by_id_1cab7682_fk_staff_user_id FOREIGN KEY (decided_by_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal_approval
+    ADD CONSTRAINT proposal_approval_proposal_id_629cd212_fk_proposal_id FOREIGN KEY (proposal_id) REFERENCES public.proposal(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal
+    ADD CONSTRAINT proposal_decider_id_3223e55a_fk_staff_user_id FOREIGN KEY (decider_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal
+    ADD CONSTRAINT proposal_replaced_by_id_26434dc5_fk_proposal_id FOREIGN KEY (replaced_by_id) REFERENCES public.proposal(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.proposal
+    ADD CONSTRAINT proposal_requester_id_986f5980_fk_staff_user_id FOREIGN KEY (requester_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.role_grant
     ADD CONSTRAINT role_grant_brand_id_9418aa07_fk_term_id FOREIGN KEY (brand_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
@@ -1794,6 +2430,9 @@ ALTER TABLE ONLY public.stage_event
     ADD CONSTRAINT stage_event_application_id_9508eb51_fk_application_id FOREIGN KEY (application_id) REFERENCES public.application(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.stage_event
+    ADD CONSTRAINT stage_event_reason_id_71a32a0c_fk_term_id FOREIGN KEY (reason_id) REFERENCES public.term(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.stage_event
     ADD CONSTRAINT stage_event_stage_id_b930514b_fk_stage_id FOREIGN KEY (stage_id) REFERENCES public.stage(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.stage_event
@@ -1801,6 +2440,21 @@ ALTER TABLE ONLY public.stage_event
 
 ALTER TABLE ONLY public.stage
     ADD CONSTRAINT stage_pipeline_id_15a5c4ef_fk_pipeline_id FOREIGN KEY (pipeline_id) REFERENCES public.pipeline(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_author_id_e7718337_fk_staff_user_id FOREIGN KEY (author_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_candidate_id_4cc2fa9d_fk_candidate_id FOREIGN KEY (candidate_id) REFERENCES public.candidate(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_job_id_8b4b633e_fk_job_id FOREIGN KEY (job_id) REFERENCES public.job(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_owner_id_61ef33dc_fk_staff_user_id FOREIGN KEY (owner_id) REFERENCES public.staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+
+ALTER TABLE ONLY public.task
+    ADD CONSTRAINT task_proposal_id_63c54059_fk_proposal_id FOREIGN KEY (proposal_id) REFERENCES public.proposal(id) DEFERRABLE INITIALLY DEFERRED;
 
 ALTER TABLE ONLY public.turn
     ADD CONSTRAINT turn_ai_run_id_0258f685_fk_ai_run_id FOREIGN KEY (ai_run_id) REFERENCES public.ai_run(id) DEFERRABLE INITIALLY DEFERRED;
@@ -1829,6 +2483,20 @@ GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.api_token TO talentflow_app;
 
 GRANT SELECT,INSERT,UPDATE ON TABLE public.application TO talentflow_app;
 
+GRANT SELECT,INSERT ON TABLE public.application_assignment TO talentflow_app;
+
+GRANT UPDATE(ended_at) ON TABLE public.application_assignment TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.application_assignment_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.approval_chain TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.approval_chain_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.approver TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.approver_id_seq TO talentflow_app;
+
 GRANT SELECT,INSERT ON TABLE public.audit_event TO talentflow_app;
 
 GRANT SELECT,INSERT ON TABLE public.audit_seal TO talentflow_app;
@@ -1851,6 +2519,12 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.candidate TO talentflow_app;
 
 GRANT SELECT,INSERT,UPDATE ON TABLE public.conversation TO talentflow_app;
 
+GRANT SELECT,INSERT,UPDATE ON TABLE public.custom_field TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.custom_field_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.delegation TO talentflow_app;
+
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.django_admin_log TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.django_admin_log_id_seq TO talentflow_app;
@@ -1865,6 +2539,10 @@ GRANT USAGE ON SEQUENCE public.django_migrations_id_seq TO talentflow_app;
 
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.django_session TO talentflow_app;
 
+GRANT SELECT,INSERT,UPDATE ON TABLE public.field_choice TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.field_choice_id_seq TO talentflow_app;
+
 GRANT SELECT,INSERT ON TABLE public.import_batch TO talentflow_app;
 
 GRANT SELECT,INSERT ON TABLE public.intake TO talentflow_app;
@@ -1875,7 +2553,9 @@ GRANT SELECT,INSERT,UPDATE ON TABLE public.interview TO talentflow_app;
 
 GRANT SELECT,INSERT,UPDATE ON TABLE public.job TO talentflow_app;
 
-GRANT SELECT,INSERT,UPDATE ON TABLE public.job_assignment TO talentflow_app;
+GRANT SELECT,INSERT ON TABLE public.job_assignment TO talentflow_app;
+
+GRANT UPDATE(ended_at) ON TABLE public.job_assignment TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.job_assignment_id_seq TO talentflow_app;
 
@@ -1883,13 +2563,23 @@ GRANT SELECT,INSERT ON TABLE public.job_version TO talentflow_app;
 
 GRANT SELECT,INSERT ON TABLE public.known_word TO talentflow_app;
 
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.muted_topic TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.muted_topic_id_seq TO talentflow_app;
+
 GRANT SELECT,INSERT,UPDATE ON TABLE public.note TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.notification TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.operation TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.operation_input TO talentflow_app;
 
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.panelist TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.panelist_id_seq TO talentflow_app;
 
-GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.pipeline TO talentflow_app;
+GRANT SELECT,INSERT,UPDATE ON TABLE public.pipeline TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.pipeline_id_seq TO talentflow_app;
 
@@ -1906,6 +2596,12 @@ GRANT USAGE ON SEQUENCE public.procrastinate_periodic_defers_id_seq TO talentflo
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.procrastinate_workers TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.procrastinate_workers_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.proposal TO talentflow_app;
+
+GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.proposal_approval TO talentflow_app;
+
+GRANT USAGE ON SEQUENCE public.proposal_approval_id_seq TO talentflow_app;
 
 GRANT SELECT,INSERT,DELETE,UPDATE ON TABLE public.role_grant TO talentflow_app;
 
@@ -1924,6 +2620,8 @@ GRANT SELECT ON TABLE public.stage_event TO talentflow_app;
 GRANT USAGE ON SEQUENCE public.stage_event_id_seq TO talentflow_app;
 
 GRANT USAGE ON SEQUENCE public.stage_id_seq TO talentflow_app;
+
+GRANT SELECT,INSERT,UPDATE ON TABLE public.task TO talentflow_app;
 
 GRANT SELECT,INSERT,UPDATE ON TABLE public.term TO talentflow_app;
 

@@ -90,14 +90,21 @@ def browser_of(actor=None, **options):
     return browser
 
 
+@pytest.fixture(scope="session")
+def company_template(databases, empty_template):
+    with databases.clone_of(empty_template):
+        build_company()
+        return databases.keep_as("company")
+
+
 @pytest.fixture
 def company(db):
     """The little company, in a database of this test's own."""
-    return build_company()
+    return Company()
 
 
 @pytest.fixture(scope="module")
-def shared_company(databases, empty_template):
-    """The same, built once for a module whose tests change nothing. That module cannot use `db` as well."""
-    with databases.clone_of(empty_template):
-        yield build_company()
+def shared_company(databases, company_template):
+    """The same, copied once for a module whose tests change nothing. That module cannot use `db` as well."""
+    with databases.clone_of(company_template):
+        yield Company()

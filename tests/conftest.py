@@ -72,9 +72,10 @@ def demo_template(databases, empty_template):
 
 
 @pytest.fixture
-def db(databases, empty_template):
-    """A fresh, empty, migrated database."""
-    with databases.clone_of(empty_template):
+def db(request, databases):
+    """A fresh, migrated database. It is empty, unless the test uses `company`."""
+    template = request.getfixturevalue("company_template" if "company" in request.fixturenames else "empty_template")
+    with databases.clone_of(template):
         yield
 
 

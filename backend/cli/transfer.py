@@ -44,7 +44,7 @@ def import_file(
         raise Invalid("--update and --as EMAIL go together: differences are applied as that person.")
     with opened(demo):
         from backend.services.platform import iam
-        from backend.services.workflows import imports
+        from backend.services.workflows import imports, worklist
 
         options = {"date_order": date_order, "time_zone": time_zone, "job": job, "sheet": sheet, "encoding": encoding}
         settings = imports.Mapping.read(mapping).model_dump() if mapping else {}
@@ -66,6 +66,8 @@ def import_file(
             if dry_run:
                 print(printable(rejected.mapping_file), flush=True)
             raise
+        if not dry_run:
+            worklist.sweep_soon()
     if dry_run:
         print(printable(report.mapping_file), flush=True)
         say(f"{report}\nThis was a dry run: nothing was stored.")

@@ -67,13 +67,17 @@ class Wish:
         return [first + timedelta(days=n) for n in range(max(0, (last - first).days) + 1)]
 
 
-def time_of_day(said: str | None, day: str | None) -> TimeOfDay:
-    return clock.parse(said) if said else clock.implied_by(day or "") or TimeOfDay()
+def time_of_day(request: Request[Any], argument: str, day: str | None) -> TimeOfDay:
+    """What that argument says or, failing that, the day: "this afternoon" is kept as a date and a part of it."""
+    if not (said := getattr(request.arguments, argument) or clock.implied_by(day or "")):
+        return TimeOfDay()
+    request.pin(**{argument: said})
+    return clock.parse(said)
 
 
 def wish_of(request: Request[Any]) -> Wish:
     actor, asked = request.actor, request.arguments
-    at = time_of_day(asked.time, asked.day)
+    at = time_of_day(request, "time", asked.day)
     days = periods.coming(asked.day, actor.today()) if asked.day else None
     if days and days.last and days.last < actor.today():
         raise Invalid(f"“{asked.day}” ({days}) is in the past. Choose a day that is still to come.")
@@ -81,6 +85,7 @@ def wish_of(request: Request[Any]) -> Wish:
         latest = at.between[1] if at.between else time.max if at.at is None else at.at
         if datetime.combine(days.last, latest, at.zone or actor.zone) <= timezone.now():
             days = Period(days.last + _WEEK, days.last + _WEEK)  # "Monday at 9", said on Monday afternoon
+            request.pin(day=days)
     length = clock.parse_duration(asked.length) if asked.length else at.length
     if at.length not in (None, length):
         raise Invalid(f"“{asked.time}” is not {asked.length} long. Give one or the other.")

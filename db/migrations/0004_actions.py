@@ -372,6 +372,11 @@ class Migration(SqlMigration):
             field=models.JSONField(db_default=[], default=list),
         ),
         migrations.AddField(
+            model_name="note",
+            name="retracted_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
             model_name="settings",
             name="cooling_off_days",
             field=models.PositiveSmallIntegerField(

@@ -124,6 +124,7 @@ ALTER TABLE job_assignment ADD COLUMN inherited boolean DEFAULT false NOT NULL;
 ALTER TABLE job_version ADD COLUMN is_draft boolean DEFAULT false NOT NULL;
 ALTER TABLE job_version ADD COLUMN questions text[] DEFAULT '{}'::text[] NOT NULL;
 ALTER TABLE job_version ADD COLUMN requirements jsonb DEFAULT '[]'::jsonb NOT NULL;
+ALTER TABLE note ADD COLUMN retracted_at timestamp with time zone NULL;
 ALTER TABLE settings ADD COLUMN cooling_off_days smallint DEFAULT 90 NOT NULL CHECK (cooling_off_days >= 0);
 ALTER TABLE stage ADD COLUMN leads_to integer[] DEFAULT '{}'::integer[] NOT NULL;
 ALTER TABLE stage ADD COLUMN skippable boolean DEFAULT true NOT NULL;

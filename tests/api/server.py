@@ -37,6 +37,7 @@ class Caller(httpx.Client):
     """Calls with a new API token of the actor's, or anonymously."""
 
     def __init__(self, actor=None):
+        self.actor = actor
         self.token = actor and iam.issue_token(actor, name="Tests")
         headers = {"Authorization": f"Bearer {self.token.secret}"} if actor else {}
         super().__init__(

@@ -58,3 +58,17 @@ def test_only_someone_who_may_reassign_a_job_records_its_past_holders(company):
         assignments.importing.record_past(company.recruiter, past)
     assignments.importing.record_past(company.hr_admin, past)
     assert "Rita" in ask(company.hr_admin, "team_history", job="ENG-2", period="April 2025").text
+
+
+@pytest.mark.parametrize("tool", ["find_applications", "find_interviews"])
+@pytest.mark.parametrize(("seat", "joining"), [("recruiter", "Sam Sales"), ("hiring_manager", "Dora Head")])
+def test_groups_by_a_seat_agree_with_its_filter(company, tool, seat, joining):
+    hana = company.hr_admin
+    before = ask(hana, tool, group_by=seat).groups
+    do(hana, "assign", candidate="Ada", joining=joining, seat=seat)
+
+    groups = ask(hana, tool, group_by=seat).groups
+
+    assert groups.pop("Not recorded") > 0
+    assert groups[joining] == before.get(joining, 0) + 1
+    assert groups == {name: ask(hana, tool, **{seat: name}).total for name in groups}

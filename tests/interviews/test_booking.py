@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.db import connection
 
+from backend import tools
 from backend.services.chat import proposals
 from backend.services.chat.cards import Call
 from backend.services.errors import Denied, Stale
@@ -272,3 +273,22 @@ def test_a_bulk_step_takes_no_more_queries_than_a_small_one(company):
         counts.append([queries_to_apply(step, company.recruiter) for step in steps])
 
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("when", [{"day": "this afternoon"}, {"day": "Tuesday", "time": "8am"}], ids=str)
+def test_a_cards_call_drafts_the_same_booking_again(company, when):
+    first = drafted(ask(company.recruiter, BOOK, candidate="Ada", interviewer="Ivo", **when))
+
+    again = drafted(tools.answer(company.recruiter, first.call))
+
+    assert again.steps == first.steps
+
+
+def test_a_cards_call_cancels_only_the_same_part_of_the_day_again(company):
+    for candidate, at in [("Ada", "10am"), ("Bruno", "3pm")]:
+        do(company.recruiter, BOOK, candidate=candidate, interviewer="Ivo", day="today", time=at)
+    first = drafted(ask(company.recruiter, CANCEL, period="this afternoon"))
+
+    again = tools.answer(company.recruiter, first.call)
+
+    assert [line.ref.label for line in lines(again)] == ["Bruno Béranger"]

@@ -47,7 +47,7 @@ def test_a_range_gives_a_length(said, hour, minutes):
 def test_a_stretch_of_the_day_is_no_single_time():
     assert clock.parse("late afternoon").between == (time(15), time(17))
     assert clock.parse("between 2 and 4pm").between == (time(14), time(16))
-    assert clock.implied_by("this afternoon") == clock.parse("in the afternoon")
+    assert clock.parse(clock.implied_by("this afternoon")) == clock.parse("in the afternoon")
     assert clock.parse("the same time") == clock.TimeOfDay()
 
 

@@ -161,3 +161,9 @@ def test_the_database_refuses_a_weight_out_of_range(company):
     version.pk, version.number, version.requirements = new_id(), 2, [{"words": "Grit", "must": True, "weight": 6}]
     with pytest.raises(IntegrityError, match="requirements_weighed"), iam.acting(SYSTEM):
         version.save(force_insert=True)
+
+
+def test_the_summary_of_an_edit_says_what_changes(company):
+    drafted = card(company.recruiter, "edit_job", job="ENG-1", openings=3, location="Lisbon")
+
+    assert drafted.title == "Edit Backend Engineer: openings, location"

@@ -106,13 +106,22 @@ def test_someone_unticked_is_left_alone_even_if_they_have_changed(company):
 
 
 def test_a_step_that_fails_takes_the_earlier_ones_with_it(company):
-    card = draft(company.recruiter, "/reject Bruno because:Position filled", MOVE_BOTH)
+    card = draft(company.recruiter, "/move Bruno to_stage:Interview", MOVE_BOTH)
 
     with pytest.raises(Invalid, match="cannot be taken together"):
         proposals.confirm(company.recruiter, card.id)
 
-    assert company.application("Bruno", "ENG-2").status == "active"
-    assert (proposals.get(company.recruiter, card.id).state, events("application.reject").count()) == ("draft", 0)
+    assert stages(company) == ("Screening", "Applied")
+    assert (proposals.get(company.recruiter, card.id).state, events("application.move").count()) == ("draft", 0)
+
+
+@pytest.mark.parametrize("ending", ["/reject Ada because:Filled", "/withdraw Ada", "/move Ada direction:hire"])
+@pytest.mark.parametrize("later", ["/schedule candidate:Ada interviewer:Ivo day:tomorrow time:2pm", MOVE_BOTH])
+def test_a_step_that_needs_a_live_application_is_not_drafted_after_one_that_ends_it(company, ending, later):
+    with pytest.raises(Invalid, match="rules out"):
+        draft(company.recruiter, ending, later)
+
+    assert len(draft(company.recruiter, ending, "/note Ada note:Hello", "/move Bruno direction:next").steps) == 3
 
 
 def test_an_expired_or_dismissed_draft_is_refused(company):
@@ -218,11 +227,12 @@ def test_undo_is_a_new_change_by_whoever_confirmed_within_a_day(company):
 
 def test_undo_is_refused_once_someone_else_has_acted_or_where_nothing_can_undo_it(company):
     rita = company.recruiter
-    moved, noted = (proposals.confirm(rita, draft(rita, each).id) for each in (MOVE_ADA, "/note Ada note:Hello"))
+    apply_emil = "/apply candidate:Emil job:ENG-1"
+    moved, applied = (proposals.confirm(rita, draft(rita, each).id) for each in (MOVE_ADA, apply_emil))
     applications.Move(subjects=[company.application("Ada", "ENG-1").id], to="Offer").apply(company.hr_admin)
 
-    assert (moved.may, noted.may) == (["undo"], [])
-    for card, why in ((moved, "has changed"), (noted, "cannot be undone")):
+    assert (moved.may, applied.may) == (["undo"], [])
+    for card, why in ((moved, "has changed"), (applied, "cannot be undone")):
         with pytest.raises(Stale, match=why):
             proposals.undo(rita, card.id)
     assert stages(company) == ("Offer", "Applied")

@@ -127,10 +127,10 @@ def parse(said: str) -> TimeOfDay:
     raise Invalid(f"I can't read “{said}” as a time. Try “2pm”, “14:30 CET” or “afternoon”.")
 
 
-def implied_by(day: str) -> TimeOfDay | None:
+def implied_by(day: str) -> str | None:
     """The part of the day that "this afternoon" or "tonight" names as well as a day."""
     part = "evening" if text.key(day) == "tonight" else text.key(day).removeprefix("this ")
-    return TimeOfDay(between=_PARTS[part]) if part in _PARTS else None
+    return part if part in _PARTS else None
 
 
 def parse_duration(said: str) -> timedelta:

@@ -70,6 +70,10 @@ class Step(Record, ABC):
         """Who must approve it first, in order. Being named here is their authority."""
         return []
 
+    def rules_out(self, later: "Step") -> bool:
+        """Is it plain beforehand that the later step could not follow this one?"""
+        return False
+
     def locks(self) -> Locks:
         """The rows that the preview relies on."""
         return [(iam.model_of(self.needs), self.subjects)] if self.subjects else []

@@ -122,7 +122,7 @@ def _booked(request: Request[Any], *, missed_too: bool = False) -> list[Intervie
     conditions += [] if missed_too else [Condition("period", Period(actor.today(), None))]
     page = search.interviews(actor, conditions, limit=interviews.MAX_AT_ONCE)
     interviews.require_few_enough(page.count)
-    at = timing.time_of_day(asked.at, asked.period)
+    at = timing.time_of_day(request, "at", asked.period)
     found = [
         each
         for each in page.items

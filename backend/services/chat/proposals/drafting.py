@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 from uuid import UUID
 
@@ -103,6 +103,12 @@ def _planned(actor: Actor, steps: Sequence[Step]) -> Plan:
     plan = [Planned.of(step, step.check(actor), step.approvers(actor)) for step in steps]
     if sum(len(each.preview.lines) for each in plan) > MAX_LINES:
         raise Invalid(f"A proposal holds at most {MAX_LINES:,} changes. Ask for fewer at a time.")
+    for first, later in combinations(plan, 2):
+        if first.step.rules_out(later.step):
+            raise Invalid(
+                f"These steps cannot be taken together: “{first.preview.summary}” rules out "
+                f"“{later.preview.summary}”. Ask for one of them."
+            )
     return plan
 
 

@@ -1,7 +1,7 @@
 """Proposals as one reader sees them, with what that reader may do about each."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -57,12 +57,18 @@ class Reader:
         ids = {pk for proposal, _ in seen for pk in [proposal.requester_id, *proposal.asked]}
         ids |= {pk for each in turns.values() for turn in each for pk in (turn.approver_id, turn.decided_by_id)}
         people = user_refs(ids)
-        return [self._card(proposal, plan, turns[proposal.id], people) for proposal, plan in seen]
+        entitled = iam.which_would_pass((partial(self._authorise, *pair) for pair in seen), self.actor)
+        return [
+            self._card(proposal, plan, turns[proposal.id], people, self._may(proposal, entitled=is_entitled))
+            for (proposal, plan), is_entitled in zip(seen, entitled, strict=True)
+        ]
 
     def _has_the_turn(self, proposal: Proposal) -> bool:
         return proposal.decider_id == self.id or proposal.decider_id in self.delegators
 
-    def _card(self, proposal: Proposal, plan: Plan, turns: list[Approval], people: dict[UUID, Ref]) -> ProposalCard:
+    def _card(
+        self, proposal: Proposal, plan: Plan, turns: list[Approval], people: dict[UUID, Ref], may: list[Verb]
+    ) -> ProposalCard:
         if is_request(proposal):
             label = "Approve"
         else:
@@ -88,21 +94,28 @@ class Reader:
             expires_at=proposal.expires_at,
             left_out=proposal.left_out,
             replaced_by=proposal.replaced_by_id,
-            may=self._may(proposal, plan),
+            may=may,
             confirm_label=label,
         )
 
-    def _may(self, proposal: Proposal, plan: Plan) -> list[Verb]:
+    def _authorise(self, proposal: Proposal, plan: Plan, actor: Actor) -> None:
+        """For what they would do with it next: undo, approve or confirm it."""
         if proposal.state == State.DONE:
-            return ["undo"] if Undo.is_open_to(self.actor, proposal) else []
+            Undo.require_open_to(actor, proposal)
+        elif self.decides(proposal):
+            plans.authorise_approver(plans.without(plan, proposal.left_out), actor)
+        elif proposal.state in OPEN and not is_request(proposal):
+            approvers.authorise_requester(plans.without(plan, proposal.left_out), proposal.asked, actor)
+
+    def _may(self, proposal: Proposal, *, entitled: bool) -> list[Verb]:
+        if proposal.state == State.DONE:
+            return ["undo"] if entitled else []
         edit: list[Verb] = ["edit"] if proposal.call and self.owns(proposal) else []
         if proposal.is_expired or proposal.state == State.DECLINED:
             return edit
         if proposal.state not in OPEN:
             return []
-        kept = plans.without(plan, proposal.left_out)
         if self.decides(proposal):
-            entitled = iam.would_pass(lambda actor: plans.authorise_approver(kept, actor), self.actor)
             if entitled:
                 return ["confirm", "decline"]
             return ["decline"] if proposal.decider_id == self.id else []
@@ -110,7 +123,6 @@ class Reader:
             return []
         if is_request(proposal):
             return [*edit, "dismiss"]
-        entitled = iam.would_pass(lambda actor: approvers.authorise_requester(kept, proposal.asked, actor), self.actor)
         return ["confirm", *edit, "send", "dismiss"] if entitled else [*edit, "send", "dismiss"]
 
 

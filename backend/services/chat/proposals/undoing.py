@@ -30,8 +30,10 @@ class Undo(Step):
         return cls(subjects=[proposal.id], applied_by=proposal.applied_by_id, plan=list(plans.load(proposal.undo)))
 
     @classmethod
-    def is_open_to(cls, actor: Actor, proposal: Proposal) -> bool:
-        return not _obstacle(proposal) and iam.would_pass(cls.of(proposal).authorise, actor)
+    def require_open_to(cls, actor: Actor, proposal: Proposal) -> None:
+        if obstacle := _obstacle(proposal):
+            raise Invalid(obstacle)
+        cls.of(proposal).authorise(actor)
 
     def locks(self) -> Locks:
         return [*super().locks(), *(rows for each in self.plan for rows in each.step.locks())]

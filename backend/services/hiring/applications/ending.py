@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from typing import ClassVar
+from uuid import UUID
 
 from django.utils import timezone
 
 from backend.services import text
 from backend.services.errors import Invalid
+from backend.services.hiring import interviews
 from backend.services.hiring.applications.models import ApplicationStatus
 from backend.services.hiring.applications.moving import stage_called
 from backend.services.hiring.applications.standings import (
@@ -59,6 +61,9 @@ class _End(ApplicationStep):
         reason = config.term_ids(Vocabulary.REJECTION_REASON, [self.reason]).get(self.reason)
         ended = [case.changed(status=self.status, ended_at=now, rejection_reason_id=reason) for case in cases]
         return self.write(actor, cases, ended)
+
+    def finished(self) -> list[UUID]:
+        return [*self.subjects, *interviews.upcoming(self.subjects)]
 
 
 class Reject(_End):

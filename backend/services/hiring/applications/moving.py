@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -43,6 +44,9 @@ class Move(ApplicationStep):
         return self.write(
             actor, cases, [case.changed(stage_id=to.id, status=_status(to), stage_since=now) for case, to in moves]
         )
+
+    def finished(self) -> list[UUID]:
+        return [case.standing.id for case in self.cases() if self._target(case).is_hired]
 
     def _target(self, case: Case) -> StageRecord:
         case.require_live()

@@ -1,13 +1,11 @@
 """Putting jobs on another pipeline, with their applications."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from uuid import UUID
 
 from django.db.models import Case, When
 
 from backend.services.errors import Invalid
-from backend.services.hiring import pipeline
+from backend.services.hiring import jobs, pipeline
 from backend.services.hiring.applications.history import dates_as_given
 from backend.services.hiring.applications.models import Application
 from backend.services.platform import iam
@@ -29,10 +27,10 @@ class ChangePipeline(Step):
         every = pipeline.pipelines()
         if not (new := every.get(self.pipeline_id)):
             raise Invalid("There is no such pipeline.")
-        jobs = iam.permitted(SYSTEM, Action.VIEW_JOB).filter(pk__in=self.subjects).order_by("pk")
+        chosen = iam.permitted(SYSTEM, Action.VIEW_JOB).filter(pk__in=self.subjects).order_by("pk")
         used = set(Application.objects.filter(job__in=self.subjects).values_list("job", "stage").distinct())
         lines = []
-        for pk, job_ref, title, old_id in jobs.values_list("pk", "ref", "version__title", "pipeline"):
+        for pk, job_ref, title, old_id in chosen.values_list("pk", "ref", "version__title", "pipeline"):
             old = every[old_id]
             if old is new:
                 raise Invalid(f"{title} uses the {new.name} pipeline already.")
@@ -54,11 +52,7 @@ class ChangePipeline(Step):
     def perform(self, actor: Actor) -> Sequence[Step]:
         every = pipeline.pipelines()
         new = every[self.pipeline_id]
-        former: dict[int, list[UUID]] = defaultdict(list)
-        chosen = iam.permitted(actor, self.needs).filter(pk__in=self.subjects)
-        for pk, old_id in chosen.values_list("pk", "pipeline"):
-            former[old_id].append(pk)
-        chosen.update(pipeline=new.id)
+        former = jobs.put_on_pipeline(self.subjects, new.id)
         stages = (stage for old_id in former for stage in every[old_id].stages)
         mapping = [When(stage=stage.id, then=there.id) for stage in stages if (there := new.counterpart(stage))]
         with dates_as_given():

@@ -23,6 +23,7 @@ from backend.services.platform.steps import Change, Line, Locks, Preview, Step
 from backend.services.records import Record, Ref
 
 ENDED = (ApplicationStatus.REJECTED, ApplicationStatus.WITHDRAWN)
+_WHILE_LIVE = (Action.MOVE_APPLICATION, Action.END_APPLICATION, Action.SCHEDULE_INTERVIEW, Action.CHANGE_INTERVIEW)
 
 
 class Standing(Record):
@@ -122,6 +123,13 @@ class ApplicationStep(Remarked):
             standing = Standing(**dict(zip(own, row, strict=False)))
             found[standing.id] = Case(standing, *stages[standing.stage_id], *row[len(own) :])
         return [found[pk] for pk in wanted]
+
+    def finished(self) -> list[UUID]:
+        """The applications that it leaves no longer live, and any interviews that go with them."""
+        return []
+
+    def rules_out(self, later: Step) -> bool:
+        return later.needs in _WHILE_LIVE and not set(later.subjects).isdisjoint(self.finished())
 
     def locks(self) -> Locks:
         """The job as well, so that two hires cannot both take its last opening, nor two reopenings both go live."""

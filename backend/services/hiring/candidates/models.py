@@ -49,12 +49,20 @@ class Candidate(Identified):
         ]
 
 
+class StandingNotes(models.Manager["Note"]):
+    def get_queryset(self) -> models.QuerySet["Note"]:
+        return super().get_queryset().filter(retracted_at=None)
+
+
 class Note(Identified):
     candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="notes")
     application = models.ForeignKey("services.Application", models.PROTECT, null=True, related_name="notes")
     author = models.ForeignKey("services.User", models.PROTECT, null=True, related_name="+")  # none if imported
     body = models.TextField()
     created_at = models.DateTimeField(db_default=Now())
+    retracted_at = models.DateTimeField(null=True)
+
+    objects = StandingNotes()  # so that no reader, not even an export on the server, meets one that was undone
 
     class Meta:
         db_table = "note"
@@ -66,4 +74,4 @@ classify(
     "employer_id years_experience skill_ids tag_ids resume_filename custom",
     plain="id intake_id provenance created_at",
 )
-classify(Note, candidate="body", plain="id candidate_id application_id author_id created_at")
+classify(Note, candidate="body", plain="id candidate_id application_id author_id created_at retracted_at")

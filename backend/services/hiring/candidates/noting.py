@@ -1,27 +1,28 @@
 """Writing notes, and telling the colleagues whom they mention."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Self
 from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from backend.services.errors import Invalid
 from backend.services.hiring.candidates.mentions import Mention, mentions_in
 from backend.services.hiring.candidates.models import Note
-from backend.services.hiring.candidates.policy import sees_everyone
 from backend.services.hiring.candidates.profiles import details_of, who
 from backend.services.hiring.candidates.remarks import Remarked
 from backend.services.platform import iam, notifications
 from backend.services.platform.iam import SYSTEM, Action, Actor
-from backend.services.platform.steps import Change, Line, Preview, Sight
+from backend.services.platform.steps import Change, Line, Preview, Sight, Step
 
 MAX_NOTE = 20_000
 MAX_MENTIONS = 20
 
 
-class WriteNote(Remarked):
+class _NoteStep(Remarked):
     """The same note on each candidate. One that is on no application is for company-wide recruiters and HR admins."""
 
-    code = "note.write"
     needs = Action.WRITE_NOTE
     shows = Action.VIEW_CANDIDATE
 
@@ -29,15 +30,29 @@ class WriteNote(Remarked):
     applications: dict[UUID, UUID] = {}  # by candidate
 
     def authorise(self, actor: Actor) -> None:
+        """Nobody writes a note that they could not read."""
         super().authorise(actor)
-        self._require_reader(actor)
+        for action, records in self._homes():
+            iam.require_all(actor, action, records)
 
     def sight(self) -> Sight:
-        return [*super().sight(), (Action.VIEW_APPLICATION, list(self.applications.values()))]
+        return [*super().sight(), *self._homes()]
 
-    def check(self, actor: Actor) -> Preview:
-        self._require_reader(actor)
-        return super().check(actor)
+    def without(self, left_out: Collection[UUID]) -> Self | None:
+        kept = super().without(left_out)
+        applications = {whose: pk for whose, pk in self.applications.items() if whose not in left_out}
+        return kept and kept.model_copy(update={"applications": applications})
+
+    def _homes(self) -> Sight:
+        homes = {
+            Action.VIEW_APPLICATION: {*self.applications.values()},
+            Action.VIEW_GENERAL_NOTES: {*self.subjects} - {*self.applications},
+        }
+        return [(action, records) for action, records in homes.items() if records]
+
+
+class WriteNote(_NoteStep):
+    code = "note.write"
 
     def preview(self) -> Preview:
         if not self.body.strip() or len(self.body) > MAX_NOTE or "\x00" in self.body:
@@ -64,9 +79,9 @@ class WriteNote(Remarked):
             lines.append(Line(subject=pk, ref=person.ref(pk), changes=[change], notes=notes, warnings=warnings))
         return Preview(summary=self.titled(f"Add a note on {who(people.values())}"), lines=lines)
 
-    def perform(self, actor: Actor) -> None:
+    def perform(self, actor: Actor) -> Sequence[Step]:
         people, readers = details_of(self.subjects), self._readers(self._mentions())
-        Note.objects.bulk_create(
+        written = Note.objects.bulk_create(
             Note(candidate_id=pk, application_id=self.applications.get(pk), author_id=actor.user_id, body=self.body)
             for pk in people
         )
@@ -74,11 +89,8 @@ class WriteNote(Remarked):
             if told := [reader.user_id for reader, read in readers.items() if reader.user_id and pk in read]:
                 news = f"{actor.name} mentioned you in a note on {person.name}."
                 notifications.notify(actor, told, "mention", news, about=person.ref(pk))
-
-    def without(self, left_out: Collection[UUID]) -> Self | None:
-        kept = super().without(left_out)
-        applications = {whose: pk for whose, pk in self.applications.items() if whose not in left_out}
-        return kept and kept.model_copy(update={"applications": applications})
+        ids = [note.id for note in written]
+        return [RetractNote(subjects=self.subjects, body=self.body, applications=self.applications, note_ids=ids)]
 
     def _mentions(self) -> list[Mention]:
         mentions = mentions_in(self.body)
@@ -94,15 +106,32 @@ class WriteNote(Remarked):
         return {reader: self._readable(reader) for pk in ids if (reader := iam.find_actor(pk=pk))}
 
     def _readable(self, reader: Actor) -> set[UUID]:
-        applications = iam.permitted(reader, Action.VIEW_APPLICATION).filter(pk__in=self.applications.values())
-        readable = set(applications.values_list("candidate", flat=True))
-        if sees_everyone(reader):
-            general = iam.permitted(reader, Action.VIEW_CANDIDATE).filter(
-                pk__in={*self.subjects} - {*self.applications}
-            )
-            readable.update(general.values_list("pk", flat=True))
-        return readable
+        seen = {
+            pk
+            for action, records in self._homes()
+            for pk in iam.permitted(reader, action).filter(pk__in=records).values_list("pk", flat=True)
+        }
+        return {pk for pk in self.subjects if self.applications.get(pk, pk) in seen}
 
-    def _require_reader(self, actor: Actor) -> None:
-        if not self._readable(actor).issuperset(self.subjects):
-            raise iam.deny(actor, Action.WRITE_NOTE)
+
+class RetractNote(_NoteStep):
+    """Undoes `WriteNote`. The rows stay, and nobody is shown them."""
+
+    code = "note.retract"
+
+    note_ids: list[UUID]
+
+    def preview(self) -> Preview:
+        if self._notes().count() != len(self.subjects):
+            raise Invalid("This note has been taken back already.")
+        people = details_of(self.subjects)
+        changes = [Change(label="Note", before=self.body, format="prose")]
+        notes = ["Colleagues may have read it already."]
+        lines = [Line(subject=pk, ref=person.ref(pk), changes=changes, notes=notes) for pk, person in people.items()]
+        return Preview(summary=f"Take back the note on {who(people.values())}", lines=lines)
+
+    def perform(self, actor: Actor) -> None:
+        self._notes().update(retracted_at=timezone.now())
+
+    def _notes(self) -> QuerySet[Note]:
+        return Note.objects.filter(pk__in=self.note_ids, candidate__in=self.subjects)

@@ -21,11 +21,16 @@ def _hiring_or_interviewing(actor: Actor) -> Q:
     return known & is_not(actor, "pk")
 
 
+@iam.rule(Action.VIEW_GENERAL_NOTES, Candidate)
+def _for_those_who_see_everyone(actor: Actor) -> Q:
+    return _hiring_or_interviewing(actor) if sees_everyone(actor) else iam.NOTHING
+
+
 @iam.rule(Action.VIEW_NOTE, Note, roles=jobs.HIRING_ROLES)
 def _with_their_application(actor: Actor) -> Q:
     visible = Q(Exists(iam.permitted(actor, Action.VIEW_APPLICATION).filter(pk=OuterRef("application"))))
     if sees_everyone(actor):
-        candidate = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(pk=OuterRef("candidate"))
+        candidate = iam.permitted(actor, Action.VIEW_GENERAL_NOTES).filter(pk=OuterRef("candidate"))
         visible |= Q(Exists(candidate), application=None)
     return visible
 

@@ -16,11 +16,13 @@ from backend.services.hiring.jobs.editing import Edit
 from backend.services.hiring.jobs.history import VersionRecord, usual_currencies, versions, wording
 from backend.services.hiring.jobs.models import JobStatus
 from backend.services.hiring.jobs.numbering import next_ref
+from backend.services.hiring.jobs.pipelines import put_on_pipeline
 from backend.services.hiring.jobs.policy import HIRING_ROLES, REPORTING_ROLES
 from backend.services.hiring.jobs.statuses import MAX_AT_ONCE, Publish, SetStatus, Shelve
 
 __all__ = [
     "HIRING_ROLES", "MAX_APPROVERS", "MAX_AT_ONCE", "MAX_REQUIREMENT_LENGTH", "REPORTING_ROLES", "Details", "Draft",
     "Edit", "JobStatus", "Publish", "Requirement", "SetField", "SetStatus", "Shelve", "VersionRecord", "Wording",
-    "importing", "new_terms", "next_ref", "salary", "save_chain", "usual_currencies", "versions", "wording",
+    "importing", "new_terms", "next_ref", "put_on_pipeline", "salary", "save_chain", "usual_currencies", "versions",
+    "wording",
 ]  # fmt: skip

@@ -74,7 +74,8 @@ class Edit(JobStep):
         if self.ask:
             notes.append("No answer to a screening question rejects anyone.")
         line = Line(ref=details.ref_of(job), changes=changes, notes=notes, warnings=self._warnings(job, before, after))
-        return Preview(summary=f"Edit {before.title}", lines=[line])
+        what = ", ".join(change.label.lower() for change in changes)
+        return Preview(summary=f"Edit {before.title}: {what}", lines=[line])
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         job = self.job()

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import DateField, F, Func, JSONField, TextField
-from django.db.models.functions import Trunc
+from django.db.models import DateField, F, Func, JSONField, OuterRef, Subquery, TextField
+from django.db.models.functions import Coalesce, Trunc
 
 from backend.services.hiring.assignments import Seat
+from backend.services.hiring.assignments.models import LEAD_SEATS, ApplicationAssignment
 from backend.services.hiring.fields import Field, FieldType
 from backend.services.insight.search.custom_values import Reach
 from backend.services.insight.search.job_list import seated
@@ -59,9 +60,18 @@ def _of_job(path: str) -> Mapping[str, Grouping]:
         "job": Grouping(f"{path}version__title", apart=f"{path}ref", job_id=f"{path}id"),
         "department": _term(f"{path}department"),
         "brand": _term(f"{path}brand"),
-        "recruiter": Grouping(seated(Seat.RECRUITER, f"{path}id")),
-        "hiring_manager": Grouping(seated(Seat.HIRING_MANAGER, f"{path}id")),
+        **{seat: Grouping(seated(Seat(seat), f"{path}id")) for seat in LEAD_SEATS},
     }
+
+
+def _of_application(path: str) -> Mapping[str, Grouping]:
+    """It follows its job, but for a seat that it has filled itself."""
+
+    def holder(seat: Seat) -> Coalesce:
+        own = ApplicationAssignment.objects.filter(application=OuterRef(f"{path}id"), seat=seat, ended_at=None)
+        return Coalesce(Subquery(own.values("user__name")), seated(seat, f"{path}job__id"))
+
+    return {**_of_job(f"{path}job__"), **{seat: Grouping(holder(Seat(seat))) for seat in LEAD_SEATS}}
 
 
 def _of_candidate(path: str) -> Mapping[str, Grouping]:
@@ -75,7 +85,7 @@ def _of_candidate(path: str) -> Mapping[str, Grouping]:
 
 def of_applications(dated_by: str, zone: Any) -> Mapping[str, Grouping]:
     return {
-        **_of_job("job__"),
+        **_of_application(""),
         **_of_candidate("candidate__"),
         **_over_time(dated_by, tzinfo=zone),
         "stage": Grouping("stage__name", order="stage__position"),
@@ -100,7 +110,7 @@ def of_jobs() -> Mapping[str, Grouping]:
 
 def of_interviews(zone: Any) -> Mapping[str, Grouping]:
     return {
-        **_of_job("application__job__"),
+        **_of_application("application__"),
         **_over_time("starts_at", tzinfo=zone),
         "status": Grouping("status"),
         "interview_type": _term("type"),

@@ -10,7 +10,13 @@ from backend.services.insight.search.application_list import (
 from backend.services.insight.search.candidate_list import CandidateOrder, CandidateRecord, candidates
 from backend.services.insight.search.colleague_list import ColleagueRecord, colleagues
 from backend.services.insight.search.conditions import Condition, Range
-from backend.services.insight.search.custom_values import Comparison, FieldTest, Operator, custom_values
+from backend.services.insight.search.custom_values import (
+    Comparison,
+    FieldTest,
+    Operator,
+    custom_values,
+    rights_over_fields,
+)
 from backend.services.insight.search.history import Happening, origins, timeline
 from backend.services.insight.search.interview_list import InterviewOrder, InterviewRecord, interviews
 from backend.services.insight.search.job_list import JobOrder, JobRecord, jobs
@@ -23,6 +29,6 @@ __all__ = [
     "CandidateRecord", "ColleagueRecord", "Comparison", "Condition", "FieldTest", "Happening", "IntakeRecord",
     "InterviewOrder", "InterviewRecord", "JobOrder", "JobProfile", "JobRecord", "Operator", "Range", "applications",
     "audit_events", "candidate_profiles", "candidates", "colleagues", "commonest_reasons", "custom_values", "intake",
-    "interviews", "job_profiles", "jobs", "longest_waiting", "nothing_imported", "origins", "rights_over_jobs",
-    "timeline", "visible_among",
+    "interviews", "job_profiles", "jobs", "longest_waiting", "nothing_imported", "origins", "rights_over_fields",
+    "rights_over_jobs", "timeline", "visible_among",
 ]  # fmt: skip

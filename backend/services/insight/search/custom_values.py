@@ -17,6 +17,7 @@ from backend.services.hiring.fields import Field, Stored, Subject
 from backend.services.hiring.jobs.models import Job
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
+from backend.services.records import Ref
 
 type Operator = Literal["==", "<", "<=", ">", ">=", "has words"]
 type Comparison = tuple[Operator, Stored]
@@ -87,6 +88,19 @@ def custom_values(actor: Actor, wanted: Sequence[Field], ids: Collection[UUID]) 
             keys = (field.key for field in own if hired_for or not field.sensitive)
             found[pk] = {key: held[key] for key in keys if key in held}
     return found
+
+
+def rights_over_fields(actor: Actor, wanted: Sequence[Field], refs: Sequence[Ref]) -> set[tuple[str, UUID]]:
+    """The key of each field with each candidate or job behind these records for which the actor may see its value."""
+    behind = {Subject.CANDIDATE: {ref.candidate_id for ref in refs}, Subject.JOB: {ref.job_id for ref in refs}}
+    rights = set()
+    for subject in {field.subject for field in wanted}:
+        ids = {pk for pk in behind[subject] if pk}
+        hiring = _records(subject).filter(bulk.among("id", ids), _hired_for(actor, subject))
+        hired_for = set(hiring.values_list("pk", flat=True))
+        own = (field for field in wanted if field.subject is subject)
+        rights |= {(field.key, pk) for field in own for pk in (hired_for if field.sensitive else ids)}
+    return rights
 
 
 def _records(subject: Subject) -> QuerySet[Any]:

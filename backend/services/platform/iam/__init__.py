@@ -25,6 +25,7 @@ from backend.services.platform.iam.policy import (
     require_all,
     rule,
     scope,
+    which_would_pass,
     would_pass,
 )
 from backend.services.platform.iam.subqueries import outside_a_few, within
@@ -96,6 +97,7 @@ __all__ = [
     "update_user",
     "user_facts",
     "user_ids",
+    "which_would_pass",
     "within",
     "would_pass",
 ]  # fmt: skip

@@ -25,6 +25,7 @@ class Action(StrEnum):
     MOVE_APPLICATION = "move applications"
     VIEW_CANDIDATE = "see candidates"
     VIEW_NOTE = "see notes"
+    VIEW_GENERAL_NOTES = "see notes that are on no application"
     VIEW_INTERVIEW = "see interviews"
     JOIN_INTERVIEW = "sit on this panel"
     VIEW_AI_RUN = "see this AI run"

@@ -1,6 +1,7 @@
 """One policy for lists and single records: each module registers a filter per action, and the rest is denied."""
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -20,6 +21,8 @@ EVERYTHING = Q(pk__isnull=False)
 NOTHING = Q(pk__in=[])
 
 type Filter = Callable[[Actor], Q]
+type Check = Callable[[Actor], object]
+type _Demand = tuple[Actor, Action, set[UUID]]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class _NoRecord(Enum):
 _rules: dict[Action, _Rule] = {}
 _company_wide: dict[Action, Collection[Role]] = {}
 _supposing = ContextVar("supposing", default=False)
+_put_off: ContextVar[list[_Demand] | None] = ContextVar("put_off", default=None)
 
 
 def rule(action: Action, model: type[Model], roles: Collection[Role] = ()) -> Callable[[Filter], Filter]:
@@ -98,7 +102,9 @@ def require(actor: Actor, action: Action) -> None:
 def require_all(actor: Actor, action: Action, record_ids: Collection[UUID]) -> None:
     """The actor may do this to each of these records or, given none, at all."""
     wanted = set(record_ids)
-    if not (permitted(actor, action).filter(pk__in=wanted).count() == len(wanted) if wanted else can(actor, action)):
+    if wanted and (demands := _put_off.get()) is not None:
+        demands.append((actor, action, wanted))
+    elif not (permitted(actor, action).filter(pk__in=wanted).count() == len(wanted) if wanted else can(actor, action)):
         raise deny(actor, action)
 
 
@@ -121,7 +127,7 @@ def get[M: Model](actor: Actor, action: Action, among: QuerySet[M], record_id: U
     return record
 
 
-def would_pass(check: Callable[[Actor], object], actor: Actor) -> bool:
+def would_pass(check: Check, actor: Actor) -> bool:
     """Would this check let the actor through? They have attempted nothing, so no denial is logged."""
     token = _supposing.set(True)
     try:
@@ -131,6 +137,23 @@ def would_pass(check: Callable[[Actor], object], actor: Actor) -> bool:
     finally:
         _supposing.reset(token)
     return True
+
+
+def which_would_pass(checks: Iterable[Check], actor: Actor) -> list[bool]:
+    """`would_pass` for each. All that they ask of `require_all` is settled afterwards, in one query for each action."""
+    outcomes = []
+    wanted: dict[tuple[Actor, Action], set[UUID]] = defaultdict(set)
+    for check in checks:
+        demands: list[_Demand] = []
+        token = _put_off.set(demands)
+        try:
+            outcomes.append((would_pass(check, actor), demands))
+        finally:
+            _put_off.reset(token)
+        for who, action, ids in demands:
+            wanted[who, action] |= ids
+    held = {key: set(permitted(*key).filter(pk__in=ids).values_list("pk", flat=True)) for key, ids in wanted.items()}
+    return [passed and all(ids <= held[who, action] for who, action, ids in demands) for passed, demands in outcomes]
 
 
 def _log_denial(actor: Actor, action: Action, *record_ids: UUID) -> None:
