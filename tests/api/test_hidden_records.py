@@ -8,14 +8,20 @@ import pytest
 from backend import tools
 from backend.services.chat.cards import Call
 from backend.services.platform import iam
+from backend.services.workflows import worklist
 from tests.api.server import Caller, labels, problem
+from tests.applications.acting import do
 
-SECRETS = ("Dara", "Doyle", "dara@", "Chief Technologist", "SECRET-1", "keep it quiet")
+SECRETS = ("Dara", "Doyle", "dara@", "Chief Technologist", "SECRET-1", "keep it quiet", "Sound her out")
 NO_ID = "00000000-0000-7000-8000-000000000000"
 
 
 @pytest.fixture(scope="module")
 def caller(shared_company):
+    hana = shared_company.hr_admin
+    do(hana, "add_task", task="Sound her out", candidate="Dara Doyle")
+    do(hana, "add_note", candidate="Dara Doyle", note="@Rita @Sam @Dora @Ivo @Edda: for the shortlist")
+    worklist.sweep()
     return cache(lambda user: Caller(getattr(shared_company, user)))
 
 
@@ -52,6 +58,52 @@ def test_a_hidden_name_gets_the_reply_of_a_missing_one(caller, call, user, tool,
 
     assert (one.status_code, one.text.replace(hidden, missing)) == (other.status_code, other.text)
     assert "can't find" in one.text
+
+
+@pytest.mark.parametrize(
+    ("tool", "argument", "more"),
+    [
+        ("move_applications", "candidate", {"direction": "next"}),
+        ("reject_applications", "job", {"because": "Position filled"}),
+        ("update_candidate", "candidate", {"title": "Weaver"}),
+        ("apply_to_job", "job", {"candidate": "Emil"}),
+        ("add_note", "candidate", {"note": "Hello"}),
+        ("schedule_interviews", "candidate", {"interviewer": "Ivo"}),
+        ("edit_job", "job", {"openings": 2}),
+        ("assign", "job", {"myself": "joining", "seat": "sourcer"}),
+        ("add_task", "candidate", {"task": "Ring"}),
+        ("show_worklist", "job", {}),
+        ("team_history", "job", {}),
+        ("job_versions", "job", {}),
+    ],
+)
+def test_work_on_a_hidden_record_gets_the_reply_of_a_missing_one(caller, tool, argument, more):
+    hidden, missing = {"candidate": ("Dara Doyle", "Xyzzy Quux"), "job": ("SECRET-1", "ZZZZZZ-1")}[argument]
+
+    one, other = (use(caller("recruiter"), tool, **{argument: name}, **more) for name in (hidden, missing))
+
+    assert (one.status_code, one.text.replace(hidden, missing)) == (other.status_code, other.text)
+    assert "can't find" in one.text
+
+
+def test_a_bulk_proposal_leaves_out_hidden_records_without_a_trace(caller):
+    def named(user):
+        return labels(use(caller(user), "move_applications", stage="Interview", to_stage="Offer").json())
+
+    assert named("hr_admin") == ["Chen Cai", "Dara Doyle", "Rita Recruiter"]
+    assert named("recruiter") == ["Chen Cai"]
+
+
+def test_a_hidden_record_cannot_be_sent_to_an_outsider(caller):
+    move = {"tool": "move_applications", "arguments": {"candidate": "Dara Doyle", "to_stage": "Offer"}}
+
+    refused = [
+        use(caller("hr_admin"), "propose", steps=[move], approver="Rita Recruiter"),
+        use(caller("hr_admin"), "add_task", task="Ring", candidate="Dara Doyle", owner="Rita Recruiter"),
+    ]
+
+    assert [response.status_code for response in refused] == [422, 422]
+    assert use(caller("hr_admin"), "propose", steps=[move]).json()["outcome"] == "proposed"
 
 
 def test_a_hidden_id_gets_the_reply_of_a_missing_one(caller, shared_company):
@@ -94,7 +146,7 @@ def test_suggestions_hold_only_what_the_caller_sees(caller, typed, kind, user, o
 
 def everything_shown_to(caller):
     lists = ["find_applications", "find_candidates", "find_jobs", "find_interviews"]
-    paths = ["candidates", "applications", "jobs", "interviews", "intake"]
+    paths = ["candidates", "applications", "jobs", "interviews", "intake", "worklist", "notifications"]
     paths += [f"exports/{kind}.csv" for kind in ("jobs", "applications", "interviews")]
     responses = [
         *(call(caller, tool) for tool in lists for call in (use, download)),

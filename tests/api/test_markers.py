@@ -7,13 +7,16 @@ from functools import cache
 import pytest
 
 from backend import tools
+from backend.services.chat import proposals
 from backend.services.chat.cards import Call
 from backend.services.insight import exports, names
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
 from backend.services.workflows import imports
+from backend.tools.actions.selection import Selection
 from tests.api.server import Caller
 from tests.company import browser_of
+from tests.proposals.desk import draft
 
 MARKER = re.compile(r"\b(?:zq[a-z]{2,12}|987,?65\d|12025550199)\b", re.IGNORECASE)
 JOB = {
@@ -34,6 +37,9 @@ INTERVIEW = {
     "Candidate Email": "zqemail@example.org", "Job ID": "ZQREF-1", "Type": "Zqtype panel", "Status": "completed",
     "Start": "2025-03-19T10:00:00+00:00", "Interviewers": "insider@example.com",
 }  # fmt: skip
+# What is said about the candidate to people who are on the job at the time.
+WORK = {"task": "Zqtask", "message": "Zqmessage", "comment": "Zqcomment", "mention": "Zqmention"}
+REQUIRED = {"candidate": "Ada Abara", "job": "ENG-1", "note": "Hello", "task": "Ring", "to_status": "closed"}
 PLANTED = {
     "candidate": ["Zqfirst Zqlast"], "job": [JOB["Title"], JOB["Job ID"]], "brand": [JOB["Brand"]],
     "business_unit": [JOB["Business Unit"]], "department": [JOB["Department"]], "grade": [JOB["Grade"]],
@@ -43,12 +49,29 @@ PLANTED = {
     "rejection_reason": [APPLICATION["Rejection Reason"]], "colleague": [], "stage": [],
 }  # fmt: skip
 LISTS = ["me", "candidates", "applications", "jobs", "interviews", "intake", "audit-events", "ai-runs", "conversations"]
+LISTS += ["worklist", "notifications", "operations"]
 LISTS += [f"exports/{kind}.csv" for kind in exports.Kind]
 
 
 def bring_in(kind, *rows):
     lines = [",".join(f'"{cell}"' for cell in row) for row in [rows[0], *(row.values() for row in rows)]]
     imports.run(SYSTEM, kind, imports.Upload(f"{kind}.csv", "\n".join(lines).encode()))
+
+
+def work_together(colleague, person):
+    """It leaves the person with a task, a mention, a request to decide, one that was declined, and notifications."""
+    who = "candidate:Zqfirst"
+
+    def request(of, to):
+        return proposals.confirm(of, draft(of, f"/reopen {who}", approver=[to.email], message=WORK["message"]).id)
+
+    for command in (
+        f"/task {who} task:{WORK['task']} owner:{person.email}",
+        f'/note {who} job:{JOB["Job ID"]} note:"{WORK["mention"]} @{person.email}"',
+    ):
+        proposals.confirm(colleague, draft(colleague, command).id)
+    request(colleague, person)
+    proposals.decline(colleague, request(person, colleague).id, WORK["comment"])
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +84,12 @@ def user(shared_company):
     bring_in("interviews", INTERVIEW)
     referred = {"First Name": "Gus", "Job ID": "SAL-1", "Source": "Agency"}
     bring_in("applications", *(referred | {"Email": f"gus{n}@example.org"} for n in range(5)))
+    iam.add_user(SYSTEM, name="Col League", email="colleague@example.com", grants=on_the_job)
+    for name in ["insider", *Role.values]:
+        person = iam.actor_for_email(f"{name}@example.com")
+        iam.set_grants(SYSTEM, person.user_id, [*{*person.grants, *on_the_job}])
+        work_together(iam.actor_for_email("colleague@example.com"), iam.actor_for_email(person.email))
+        iam.set_grants(SYSTEM, person.user_id, [*person.grants])
     return cache(lambda name: iam.actor_for_email(f"{name}@example.com"))
 
 
@@ -71,11 +100,14 @@ def probes(kind):
 
 
 def calls(tool) -> Iterator[dict]:
-    subjects = {"candidate": "Ada Abara", "job": "ENG-1"}
-    needed = {name: subjects[name] for name, each in tool.parameters.items() if each.required}
+    """The filters that actions share are tried on one of them."""
+    needed = {name: REQUIRED[name] for name, each in tool.parameters.items() if each.required}
+    shared = Selection.model_fields.keys() - REQUIRED.keys()
+    tried = shared if tool.parameters.keys() >= shared and tool.proposes and tool.command != "withdraw" else ()
     yield needed
     for name, each in tool.parameters.items():
-        yield from (needed | {name: value} for value in [*probes(each.kind), *each.choices])
+        if name not in tried:
+            yield from (needed | {name: value} for value in [*probes(each.kind), *each.choices])
 
 
 def replies(actor) -> Iterator[tuple[str, str]]:
@@ -87,12 +119,14 @@ def replies(actor) -> Iterator[tuple[str, str]]:
         for typed in ["", "zq", *probes(kind)]:
             yield "", str(names.suggest(actor, typed, kind))
     caller = Caller(actor)
-    for path in LISTS:
+    requests = iam.permitted(SYSTEM, Action.VIEW_PROPOSAL).exclude(state="draft").filter(asked__len=1)
+    for path in [*LISTS, *(f"proposals/{each.id}" for each in requests)]:
         response = caller.get(f"/api/v1/{path}", params={"limit": 1000})
         assert not response.is_server_error
         yield "", response.text
     for tool in tools.available(actor):
-        yield "", caller.post(f"/api/v1/tools/{tool.name}/csv", json={}).text
+        if not tool.proposes:
+            yield "", caller.post(f"/api/v1/tools/{tool.name}/csv", json={}).text
     for question in ["candidates in Springfield", "jobs in Berlin", "who knows Zqskil?", "show me Zqfirst"]:
         yield question, str(caller.ask(question))
     yield "", browser_of(actor).get("/admin/services/term/?kind=tag").text
@@ -115,7 +149,7 @@ def test_no_reply_holds_a_marker_that_was_not_typed(user, role):
 
 
 def test_the_jobs_team_is_shown_the_markers(user):
-    planted = set(MARKER.findall(str([JOB, APPLICATION, INTERVIEW]).lower()))
+    planted = set(MARKER.findall(str([JOB, APPLICATION, INTERVIEW, WORK]).lower()))
 
     assert planted - shown_to(user("insider")).keys() == set()
 

@@ -1,16 +1,18 @@
 """Every role against every tool and endpoint. A new one fails here until it has a row."""
 
-from functools import cache
-
 import pytest
 from starlette.routing import Route
 
 from backend.api.rest import api
 from backend.services.insight import exports
-from backend.services.platform import iam
+from backend.services.platform import iam, operations
 from backend.services.platform.iam import Role
 from backend.tools import TOOLS
+from tests.api.owned import OWNED
 from tests.api.server import JSON, Caller, problem
+from tests.applications.acting import do
+from tests.fields.sample import define
+from tests.worklist.desk import bring_in
 
 EVERYONE = set(Role.values)
 PUBLIC = EVERYONE | {"anonymous"}
@@ -20,6 +22,9 @@ TRIAGING = {"recruiter", "hr_admin"}
 HIRING = TRIAGING | {"hiring_manager", "department_head"}
 MEETING = HIRING | {"interviewer"}
 REPORTING = HIRING | {"executive"}
+
+ADA = {"candidate": "Ada Abara"}
+A_FILE = {"file": ("more.csv", b"Name")}
 
 TOOL_ROWS = {
     "find_applications": (REPORTING, {}),
@@ -35,7 +40,41 @@ TOOL_ROWS = {
     "find_colleagues": (EVERYONE, {}),
     "explain_abilities": (EVERYONE, {}),
     "decline": (EVERYONE, {}),
+    "show_worklist": (EVERYONE, {}),
+    "find_a_time": (TRIAGING, {"interviewer": "Ivo"}),
+    "team_history": (HIRING, {"job": "ENG-1"}),
+    "workload": (REPORTING, {}),
+    "job_versions": (HIRING, {"job": "ENG-1"}),
+    "move_applications": (HIRING, ADA | {"to_stage": "Interview"}),
+    "reject_applications": (HIRING, ADA | {"because": "Position filled"}),
+    "withdraw_applications": (HIRING, ADA),
+    "reopen_applications": (HIRING, {"candidate": "Chen Cai"}),
+    "add_candidate": (TRIAGING, {"name": "Gus Grey", "email": "gus@example.org"}),
+    "update_candidate": (TRIAGING, ADA | {"title": "Weaver"}),
+    "apply_to_job": (TRIAGING, ADA | {"job": "ENG-2"}),
+    "add_note": (HIRING, ADA | {"note": "Hello"}),
+    "tag_candidates": (TRIAGING, ADA | {"add_tags": "Alumni"}),
+    "schedule_interviews": (TRIAGING, ADA | {"interviewer": "Ivo", "day": "in 9 days", "time": "2pm"}),
+    "reschedule_interviews": (TRIAGING, ADA | {"later_by": "2 days"}),
+    "cancel_interviews": (TRIAGING, ADA),
+    "draft_job": (HIRING, {"job_title": "Weaver", "department": "Engineering"}),
+    "edit_job": (HIRING, {"job": "ENG-1", "job_title": "Weaver"}),
+    "set_job_status": (HIRING, {"job": "ENG-3", "to_status": "open"}),
+    "assign": (TRIAGING, {"job": "ENG-1", "joining": "Hana", "seat": "sourcer"}),
+    "set_field": (HIRING, {"job": "ENG-1", "custom": "Budget: 5"}),
+    "add_task": (EVERYONE, {"task": "Ring back"}),
+    "finish_task": (EVERYONE, {"task": "Water the plants"}),
+    "delegate_approvals": (EVERYONE, {"delegate": "Sam Sales", "day": "next week"}),
+    "undo": (EVERYONE, {}),
+    "propose": (EVERYONE, {"steps": [{"tool": "add_task", "arguments": {"task": "Ring back"}}]}),
 }
+# Uses of a tool that take more than its row above.
+NARROWER_ROWS = [
+    ("set_job_status", TRIAGING, {"job": "ENG-1", "to_status": "on hold"}),
+    ("set_field", TRIAGING, ADA | {"custom": "Referrer: Jane"}),
+    ("assign", {"hr_admin"}, {"job": "ENG-1", "joining": "Hana", "seat": "recruiter"}),
+    ("workload", {"hr_admin", "department_head", "executive"}, {"owner": "Sam Sales"}),
+]
 ENDPOINT_ROWS = {
     "GET /healthz": (PUBLIC, None),
     "GET /readyz": (PUBLIC, None),
@@ -65,6 +104,30 @@ ENDPOINT_ROWS = {
     "GET /api/v1/exports/jobs.csv": (MEETING | REPORTING, None),
     "GET /api/v1/exports/applications.csv": (HIRING, None),
     "GET /api/v1/exports/interviews.csv": (MEETING, None),
+    "GET /api/v1/proposals/{id}": (EVERYONE, None),
+    "POST /api/v1/proposals/{id}/confirm": (EVERYONE, {}),
+    "POST /api/v1/proposals/{id}/send": (EVERYONE, {"approvers": ["sales_recruiter@example.com"]}),
+    "POST /api/v1/proposals/{id}/decline": (EVERYONE, {"comment": "Not now"}),
+    "POST /api/v1/proposals/{id}/dismiss": (EVERYONE, None),
+    "POST /api/v1/proposals/{id}/undo": (EVERYONE, None),
+    "POST /api/v1/proposals/{id}/refresh": (EVERYONE, None),
+    "GET /api/v1/worklist": (EVERYONE, None),
+    "POST /api/v1/tasks/{id}/done": (EVERYONE, None),
+    "POST /api/v1/tasks/{id}/reopen": (EVERYONE, None),
+    "GET /api/v1/notifications": (EVERYONE, None),
+    "POST /api/v1/notifications/read": (EVERYONE, None),
+    "GET /api/v1/notifications/preferences": (EVERYONE, None),
+    "PUT /api/v1/notifications/preferences": (EVERYONE, {}),
+    "POST /api/v1/notifications/{id}/read": (EVERYONE, None),
+    "POST /api/v1/notifications/{id}/dismiss": (EVERYONE, None),
+    "POST /api/v1/imports/users": ({"admin"}, A_FILE),
+    "POST /api/v1/imports/jobs": ({"hr_admin"}, A_FILE),
+    "POST /api/v1/imports/applications": ({"hr_admin"}, A_FILE),
+    "POST /api/v1/imports/interviews": ({"hr_admin"}, A_FILE),
+    "GET /api/v1/operations": (EVERYONE, None),
+    "GET /api/v1/operations/{id}": (EVERYONE, None),
+    "POST /api/v1/operations/{id}/cancel": (EVERYONE, None),
+    "POST /api/v1/operations/{id}/retry": (EVERYONE, None),
 }
 
 
@@ -72,21 +135,32 @@ ENDPOINT_ROWS = {
 def caller(shared_company):
     # The company's compliance officer sits on a panel, which would let them see more than the role does.
     iam.add_user(iam.SYSTEM, name="Aud Itor", email="auditor@example.com", grants=[iam.Grant(Role.COMPLIANCE)])
-    users = {"compliance": "auditor"}
-    return cache(
-        lambda role: Caller(
-            None if role == "anonymous" else iam.actor_for_email(f"{users.get(role, role)}@example.com")
-        )
+    callers = {role: Caller(getattr(shared_company, role)) for role in EVERYONE}
+    callers |= {"compliance": Caller(iam.actor_for_email("auditor@example.com")), "anonymous": Caller()}
+    define("Budget", "number", "job")
+    define("Referrer")
+    bring_in(
+        "jobs",
+        "Job ID,Title,Department,Status,Hiring Manager\nENG-3,Spinner,Engineering,draft,hiring_manager@example.com",
     )
+    do(shared_company.recruiter, "schedule_interviews", **ADA, interviewer="Ivo", day="in 8 days", time="2pm")
+    for role in EVERYONE:
+        do(callers[role].actor, "add_task", task="Water the plants")
+    return callers.get
+
+
+@pytest.fixture(autouse=True)
+def nothing_under_way(shared_company):
+    """No worker runs here, and a person may have only a few operations waiting."""
+    for operation in iam.permitted(iam.SYSTEM, iam.Action.VIEW_OPERATION).filter(state="queued"):
+        operations.cancel(iam.SYSTEM, operation.id)
 
 
 def address_of(path, owner):
     """The path, leading to a record that belongs to `owner`."""
-    if "/tokens/" in path:
-        return path.format(id=iam.issue_token(iam.actor_for_token(owner.token.secret), name="Spare").id)
-    if "{id}" in path:
-        return path.format(id=owner.ask("/help")["ai_run_id" if "/ai-runs/" in path else "conversation_id"])
-    return path.format(name="find_applications")
+    if "{id}" not in path:
+        return path.format(name="find_applications")
+    return path.format(id=next(make for part, make in OWNED.items() if part in path)(owner))
 
 
 def test_every_tool_has_a_row():
@@ -108,15 +182,17 @@ def test_every_endpoint_has_a_row():
     assert {endpoint for endpoint in named if not endpoint.startswith("HEAD")} == ENDPOINT_ROWS.keys()
 
 
-@pytest.mark.parametrize("tool", TOOL_ROWS)
-def test_a_tool_runs_only_for_its_roles(caller, tool):
-    allowed, arguments = TOOL_ROWS[tool]
-
+@pytest.mark.parametrize(
+    ("tool", "allowed", "arguments"),
+    [pytest.param(*row, id=row[0]) for row in [*((tool, *row) for tool, row in TOOL_ROWS.items()), *NARROWER_ROWS]],
+)
+def test_a_tool_runs_only_for_its_roles(caller, tool, allowed, arguments):
     found = {role: caller(role).post(f"/api/v1/tools/{tool}", json={"arguments": arguments}) for role in PUBLIC}
 
     expected = {role: 200 if role in allowed else 401 if role == "anonymous" else 403 for role in PUBLIC}
     assert {role: response.status_code for role, response in found.items()} == expected
-    assert tool == "decline" or {found[role].json()["outcome"] for role in allowed} == {"answered"}
+    outcomes = {found[role].json()["outcome"] for role in allowed}
+    assert tool == "decline" or outcomes == {"proposed" if TOOLS[tool].proposes else "answered"}
 
 
 @pytest.mark.parametrize("role", Role.values)
@@ -126,7 +202,7 @@ def test_the_chat_offers_and_runs_the_same_tools(caller, role):
     turns = {tool: caller(role).ask("Go", call={"tool": tool, "arguments": row[1]}) for tool, row in TOOL_ROWS.items()}
 
     assert {tool for tool, turn in turns.items() if turn["outcome"] != "refused"} == allowed
-    assert {tool["name"] for tool in caller(role).read("/tools")} == allowed - {"decline"}
+    assert {tool["name"] for tool in caller(role).read("/tools")} == allowed - {"decline", "propose"}
 
 
 @pytest.mark.parametrize("endpoint", ENDPOINT_ROWS)
@@ -137,7 +213,8 @@ def test_an_endpoint_serves_only_its_roles(caller, endpoint):
     found = {}
     for role in PUBLIC:
         owner = caller("recruiter" if role == "anonymous" else role)
-        response = caller(role).request(method, address_of(path, owner), json=body, headers=JSON)
+        content = {"files" if body is A_FILE else "json": body}
+        response = caller(role).request(method, address_of(path, owner), **content, headers=JSON)
         found[role] = "served" if response.is_success else problem(response)
 
     assert found == {
@@ -151,11 +228,9 @@ def test_someone_elses_record_is_missing_except_for_those_who_oversee_it(caller,
     (_, body), (method, path) = ENDPOINT_ROWS[endpoint], endpoint.split()
     overseers = {"tokens": {"admin"}, "ai-runs": {"admin", "compliance"}}.get(path.split("/")[3], NOBODY)
     missing = caller("hr_admin").request(method, path.format(id="00000000-0000-7000-8000-000000000000"), json=body)
+    theirs = address_of(path, caller("recruiter"))
 
-    found = {
-        role: caller(role).request(method, address_of(path, caller("recruiter")), json=body)
-        for role in EVERYONE - {"recruiter"}
-    }
+    found = {role: caller(role).request(method, theirs, json=body) for role in EVERYONE - {"recruiter"}}
 
     assert {role for role, response in found.items() if response.is_success} == overseers
     assert {(each.status_code, each.text) for each in found.values() if each.is_error} == {(404, missing.text)}

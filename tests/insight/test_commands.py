@@ -37,7 +37,7 @@ def test_a_slash_command_becomes_a_call(typed, tool, arguments):
     ("typed", "advice"),
     [
         ("/", "There is no / command"),
-        ("/decline", "Try /applications"),
+        ("/decline", "Try .*/applications"),
         ("/jobs Berlin", "as name:value"),
         ("/jobs colour:red", "has no “colour”"),
         ("/jobs -limit:3", "cannot exclude"),

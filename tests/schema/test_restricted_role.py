@@ -20,13 +20,21 @@ APPEND_ONLY = {
 NEVER_DELETED = [
     "ai_run",
     "application",
+    "application_assignment",
+    "approval_chain",
     "candidate",
     "conversation",
+    "custom_field",
+    "delegation",
+    "field_choice",
     "interview",
     "job",
     "job_assignment",
     "note",
+    "pipeline",
+    "proposal",
     "staff_user",
+    "task",
     "term",
 ]
 
@@ -75,6 +83,11 @@ def test_it_cannot_delete_a_record(table):
 @pytest.mark.parametrize("table", ["stage_event", "audit_unsealed"])
 def test_it_cannot_write_what_triggers_write(table):
     assert_lacks_the_privilege(f"INSERT INTO {table} SELECT * FROM {table}")
+
+
+@pytest.mark.parametrize("table", ["job_assignment", "application_assignment"])
+def test_it_cannot_change_who_held_a_seat(table):
+    assert_lacks_the_privilege(f"UPDATE {table} SET user_id = user_id")
 
 
 def test_it_cannot_reach_the_audit_log_through_a_partition():

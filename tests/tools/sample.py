@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from backend import tools
 from backend.services.chat.cards import Call
 from backend.services.platform import iam
+from tests.fields.sample import define
 from tests.imports.files import load
 
 ZONE = ZoneInfo("America/Sao_Paulo")
@@ -40,6 +41,11 @@ class Job:
     employment_type: str
     opened: date
 
+    @property
+    def work_mode(self):
+        """A custom field."""
+        return {"Berlin": "Hybrid", "Lisbon": "Remote"}.get(self.location)
+
 
 @dataclass(frozen=True)
 class Person:
@@ -51,6 +57,11 @@ class Person:
     years: float | None
     skills: tuple
     tags: tuple = ()
+
+    @property
+    def notice(self):
+        """A custom field, in days."""
+        return self.years and int(self.years) * 10
 
 
 @dataclass(frozen=True)
@@ -169,21 +180,24 @@ def _load(kind, header, rows):
 
 def build():
     def who(p):
-        return *p.name.split(" ", 1), p.email, p.location, p.employer, p.title, p.years, p.skills, p.tags
+        return *p.name.split(" ", 1), p.email, p.location, p.employer, p.title, p.years, p.skills, p.tags, p.notice
 
+    define("Notice period", "number", unit="days")
+    define("Work mode", "choice", "job", ["Hybrid", "Remote"])
     _load("users", "Name,Email,Role,Time Zone", [(name, _email(name), role, ZONE.key) for name, role in STAFF.items()])
     _load(
         "jobs",
-        "Job ID,Title,Department,Brand,Location,Status,Recruiter,Hiring Manager,Required Skills,Employment Type,Opened",
+        "Job ID,Title,Department,Brand,Location,Status,Recruiter,Hiring Manager,Required Skills,Employment Type,Opened,"
+        "Work mode",
         [
             (j.ref, j.title, j.department, j.brand, j.location, j.status, _email(j.recruiter),
-             _email(j.hiring_manager), j.skills, j.employment_type, j.opened)
+             _email(j.hiring_manager), j.skills, j.employment_type, j.opened, j.work_mode)
             for j in JOBS
         ],
     )  # fmt: skip
     _load(
         "applications",
-        "First Name,Last Name,Email,Location,Current Company,Current Title,Years Experience,Skills,Tags,"
+        "First Name,Last Name,Email,Location,Current Company,Current Title,Years Experience,Skills,Tags,Notice period,"
         "Job ID,Source,Stage,Status,Rejection Reason,Applied,Stage Since,Ended",
         [
             *((*who(a.person), a.job.ref, a.source, a.stage, a.status, a.reason, a.applied, a.since, a.ended)

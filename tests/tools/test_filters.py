@@ -23,6 +23,7 @@ OF_A_PERSON = [
     ("experience", {"over": 5}, lambda p: p.years in (6, 12)),
     ("experience", {"under": 3}, lambda p: p.years in (0, 1, 2)),
     ("experience", {"at_least": 3, "at_most": 4.5}, lambda p: p.years in (3, 4.5)),
+    ("custom", "Notice period under 30", lambda p: p.notice in (0, 10, 20)),
 ]
 OF_A_JOB = [
     ("job", "Backend Engineer", lambda j: j.ref == "E-1"),
@@ -33,6 +34,7 @@ OF_A_JOB = [
     ("recruiter", "Rui", lambda j: j.recruiter == "Rui Costa"),
     ("hiring_manager", "Mia Berg", lambda j: j.hiring_manager == "Mia Berg"),
     ("owner", ["tom@staff.test", "Hana Okafor"], lambda j: j.ref in ("S-1", "E-2")),
+    ("custom", "Work mode is hybrid", lambda j: j.work_mode == "Hybrid"),
 ]
 MINE = ("mine", True, lambda j: j.recruiter == "Hana Okafor")
 

@@ -1,0 +1,45 @@
+"""For each kind of address with an id, a new record that belongs to one caller."""
+
+from backend.services.chat import proposals
+from backend.services.platform import iam, notifications, operations
+from backend.services.workflows import worklist
+from tests.proposals.desk import draft
+
+A_TASK = "/task task:Ring"
+
+
+def _request_awaiting(owner):
+    sam = iam.actor_for_email("sales_recruiter@example.com")
+    return proposals.confirm(sam, draft(sam, A_TASK, approver=[owner.actor.email]).id).id
+
+
+def _task(owner, *, done=False):
+    step = worklist.AddTask(title="Ring", owner_id=owner.actor.user_id)
+    step.apply(owner.actor)
+    if done:
+        worklist.tick(owner.actor, step.id, done=True)
+    return step.id
+
+
+def _notification(owner):
+    notifications.notify(iam.SYSTEM, [owner.actor.user_id], "task", "Something happened.")
+    return notifications.recent(owner.actor).items[0].id
+
+
+def _cancelled_operation(owner):
+    return operations.cancel(owner.actor, operations.start(owner.actor, "uploads.import", "An import", b"Name").id).id
+
+
+# The first that is part of the address makes the record.
+OWNED = {
+    "/tokens/": lambda owner: iam.issue_token(owner.actor, name="Spare").id,
+    "/conversations/": lambda owner: owner.ask("/help")["conversation_id"],
+    "/ai-runs/": lambda owner: owner.ask("/help")["ai_run_id"],
+    "/proposals/{id}/decline": _request_awaiting,
+    "/proposals/{id}/undo": lambda owner: proposals.confirm(owner.actor, draft(owner.actor, A_TASK).id).id,
+    "/proposals/": lambda owner: draft(owner.actor, A_TASK).id,
+    "/tasks/{id}/reopen": lambda owner: _task(owner, done=True),
+    "/tasks/": _task,
+    "/notifications/": _notification,
+    "/operations/": _cancelled_operation,
+}

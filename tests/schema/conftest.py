@@ -1,0 +1,73 @@
+"""A database with a row in every table. A new table needs one here."""
+
+import psycopg
+import pytest
+
+from backend.environment import environment
+from backend.services.chat import proposals
+from backend.services.hiring import jobs
+from backend.services.platform import audit, iam, notifications, operations
+from backend.services.workflows import worklist
+from tests.company import Company
+from tests.fields import sample
+from tests.proposals.desk import draft
+from tests.schema.writes import MODELS, acting_as
+from tests.worklist.desk import applicants, bring_in
+
+CONFIRMED = [
+    "/assign candidate:Ada joining:Sam",
+    "/assign candidate:Ada joining:Rita",
+    "/assign candidate:Ada joining:Sam seat:sourcer",
+    "/assign job:ENG-1 joining:Hana seat:sourcer",
+    "/assign job:SAL-1 joining:Rita",
+    "/delegate Dora day:tomorrow",
+    "/task task:Ring owner:Rita",
+]
+
+
+def fill(company):
+    rita, hana, milo = company.recruiter, company.hr_admin, company.hiring_manager
+    iam.issue_token(rita, name="Script")
+    iam.sign_in_link(iam.SYSTEM, rita.email)
+    runs = [
+        MODELS["ai_run"].objects.create(user_id=rita.user_id, kind="planner", outcome=end) for end in ("", "answered")
+    ]
+    conversation = MODELS["conversation"].objects.create(user_id=rita.user_id)
+    MODELS["turn"].objects.create(conversation=conversation, ai_run=runs[0], answer={}, grants=[], candidate_ids=[])
+    sample.fill()
+    jobs.save_chain(hana, None, department_id=None, approvers=[milo.user_id])
+    for command in CONFIRMED:
+        proposals.confirm(hana, draft(hana, command).id)
+    approved, _awaiting = (
+        proposals.confirm(rita, draft(rita, "/move Ada direction:next", approver=[milo.email]).id) for _ in range(2)
+    )
+    proposals.confirm(milo, approved.id)
+    draft(rita, "/move Bruno direction:next")
+    bring_in("jobs", "Job ID,Title,Status,Required Skills\nDAT-1,Data Engineer,open,SQL\nDAT-2,Data Analyst,draft,")
+    applicants(("Gil", "SQL", "Applied", "2025-05-05"))
+    worklist.sweep()
+    notifications.set_preferences(rita, notifications.Preferences(mention=False))
+    operations.start(hana, "uploads.import", "An import", b"Name")
+    audit.seal()
+    audit.read(rita, "something.unsealed")
+
+
+@pytest.fixture(scope="session")
+def filled_template(databases, company_template):
+    with databases.clone_of(company_template):
+        fill(Company())
+        return databases.keep_as("filled")
+
+
+@pytest.fixture(scope="module")
+def connection(databases, filled_template):
+    """The owner's, whom no privilege stops."""
+    with databases.clone_of(filled_template), psycopg.connect(environment().database_url, autocommit=True) as owner:
+        yield owner
+
+
+@pytest.fixture
+def sql(connection):
+    with connection.transaction(force_rollback=True):
+        connection.execute(acting_as("user"))
+        yield connection

@@ -1,0 +1,269 @@
+"""Every trigger, met by the write that it is there for, and then by the same write without it."""
+
+from dataclasses import dataclass
+
+import pytest
+from psycopg import errors
+
+from tests.schema.writes import ACTIVE, MODELS, NOWHERE, acting_as, copy, signed_in, user
+
+ANOTHER_JOBS_VERSION = "(SELECT v.id FROM job_version v WHERE v.job_id <> {} LIMIT 1)"
+HIRED_STAGE = "(SELECT id FROM stage WHERE is_hired)"
+NOT_A_SKILL_OR_TAG = "ARRAY(SELECT id FROM term WHERE kind = 'brand')"
+REQUEST = "state = 'awaiting' AND requester_id IS NOT NULL"
+APPLIED_BY_THE_REQUESTER = "state = 'done', applied_by_id = requester_id"
+A_CANDIDATES_VALUE = """'{"notice_period": 30}'"""
+MISFITS = [
+    f"'{{{pair}}}'"
+    for pair in (
+        '"unknown": 1', '"referrer": 1', '"notice_period": "30"', '"available_from": "2027-02-30"',
+        '"security_clearance": "yes"', '"visa": 9999', '"languages": []',
+    )
+]  # fmt: skip
+
+# The tables that change only for a named actor.
+GUARDED = [
+    "application", "application_assignment", "approval_chain", "approver", "candidate", "custom_field", "delegation",
+    "field_choice", "intake", "interview", "job", "job_assignment", "job_version", "note", "panelist",
+    "proposal_approval", "task",
+]  # fmt: skip
+ANY_WRITE = {table: f"UPDATE {table} SET id = id" for table in GUARDED} | {
+    "application_assignment": "UPDATE application_assignment SET id = id WHERE ended_at IS NULL",
+    "job_assignment": "UPDATE job_assignment SET id = id WHERE ended_at IS NULL",
+    "job_version": copy("job_version", number="2"),
+    "proposal_approval": "UPDATE proposal_approval SET id = id WHERE verdict IS NULL",
+}
+
+
+def rewrites(table, column):
+    return [f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}", f"TRUNCATE {table} CASCADE"]
+
+
+REFUSING_TRIGGERS = {
+    ("ai_run", "closed_for_good"): [
+        "UPDATE ai_run SET model = 'other' WHERE outcome <> ''",
+        "DELETE FROM ai_run WHERE outcome <> ''",
+    ],
+    ("application", "check_added"): [
+        copy(
+            "application",
+            "status = 'rejected'",
+            attempt="2",
+            job_version_id=ANOTHER_JOBS_VERSION.format("application.job_id"),
+        ),
+        copy("intake", id=NOWHERE, channel="'manual'")
+        + ";"
+        + copy("application", "status = 'rejected'", attempt="2", intake_id=NOWHERE),
+    ],
+    ("application", "check_changed"): [
+        f"UPDATE application SET job_version_id = {ANOTHER_JOBS_VERSION.format('application.job_id')}",
+        f"UPDATE application SET status = 'hired' WHERE {ACTIVE}",
+        f"UPDATE application SET stage_id = {HIRED_STAGE} WHERE {ACTIVE}",
+        "INSERT INTO pipeline (id, name, is_default) VALUES (99, 'Other', false);"
+        + copy("stage", "NOT is_hired", id="99", pipeline_id="99")
+        + "; UPDATE application SET stage_id = 99",
+    ],
+    ("application", "only_a_person_ends_it"): [
+        f"{acting_as(kind)} UPDATE application SET status = '{status}' WHERE {ACTIVE}"
+        for kind, status in [
+            ("system", "rejected"),
+            ("system", "withdrawn"),
+            ("integration", "rejected"),
+            ("integration", "withdrawn"),
+            ("candidate", "rejected"),
+        ]
+    ],
+    ("application_assignment", "ended_for_good"): [
+        "UPDATE application_assignment SET ended_at = started_at WHERE ended_at IS NOT NULL"
+    ],
+    ("audit_event", "append_only"): ["UPDATE audit_event SET action = 'other'", "DELETE FROM audit_event"],
+    ("audit_event", "never_emptied"): ["TRUNCATE audit_event"],
+    ("audit_seal", "append_only"): rewrites("audit_seal", "digest"),
+    ("candidate", "custom_of_added"): [copy("candidate", custom=misfit) for misfit in MISFITS],
+    ("candidate", "custom_of_changed"): [f"UPDATE candidate SET custom = {misfit}" for misfit in MISFITS],
+    ("candidate", "skills_of_added"): [copy("candidate", skill_ids=NOT_A_SKILL_OR_TAG)],
+    ("candidate", "skills_of_changed"): [f"UPDATE candidate SET skill_ids = {NOT_A_SKILL_OR_TAG}"],
+    ("candidate", "tags_of_added"): [copy("candidate", tag_ids=NOT_A_SKILL_OR_TAG)],
+    ("candidate", "tags_of_changed"): [f"UPDATE candidate SET tag_ids = {NOT_A_SKILL_OR_TAG}"],
+    ("custom_field", "keeps_its_key"): [
+        "UPDATE custom_field SET key = key || '_2'",
+        "UPDATE custom_field SET subject = 'job'",
+    ],
+    ("custom_field", "keeps_its_type"): ["UPDATE custom_field SET type = 'text'"],
+    ("field_choice", "keeps_its_field"): ["UPDATE field_choice SET field_id = (SELECT min(id) FROM custom_field)"],
+    ("intake", "kept_as_it_came"): ["UPDATE intake SET payload = '{}'", "DELETE FROM intake"],
+    ("job", "custom_of_added"): [
+        copy("job_version", id=NOWHERE, job_id=NOWHERE)
+        + ";"
+        + copy("job", id=NOWHERE, ref_key="'new'", version_id=NOWHERE, custom=A_CANDIDATES_VALUE)
+    ],
+    ("job", "custom_of_changed"): [f"UPDATE job SET custom = {A_CANDIDATES_VALUE}"],
+    ("job", "open_only_if_published"): ["UPDATE job SET status = 'open' WHERE status = 'draft'"],
+    ("job_assignment", "ended_for_good"): [
+        "UPDATE job_assignment SET ended_at = started_at WHERE ended_at IS NOT NULL"
+    ],
+    ("job_assignment", "keeps_a_recruiter"): [
+        f"{write} WHERE seat = 'recruiter' AND ended_at IS NULL; SET CONSTRAINTS ALL IMMEDIATE"
+        for write in ("UPDATE job_assignment SET ended_at = now()", "DELETE FROM job_assignment")
+    ],
+    ("job_version", "append_only"): ["UPDATE job_version SET title = 'Other'", "DELETE FROM job_version"],
+    ("job_version", "skills_of_added"): [copy("job_version", number="2", skill_ids=NOT_A_SKILL_OR_TAG)],
+    ("proposal", "kept_as_shown"): [
+        f"UPDATE proposal SET {change} WHERE state = 'draft'"
+        for change in ("steps = '[]'", "call = NULL", f"ai_run_id = {NOWHERE}", f"requester_id = {user('admin')}")
+    ],
+    ("proposal", "not_their_own_request"): [
+        f"{signed_in('recruiter')} UPDATE proposal SET {APPLIED_BY_THE_REQUESTER} WHERE {REQUEST}"
+    ],
+    ("proposal", "only_a_person_confirms"): [
+        f"{who} UPDATE proposal SET {APPLIED_BY_THE_REQUESTER} WHERE state = 'draft'"
+        for who in (signed_in("hr_admin"), signed_in("recruiter") + acting_as("ai_agent"), acting_as("system"))
+    ],
+    ("proposal", "settled_for_good"): [
+        f"UPDATE proposal SET {change} WHERE state = 'done'"
+        for change in ("state = 'draft', applied_by_id = NULL", "undo = NULL")
+    ],
+    ("proposal", "starts_undecided"): [
+        copy("proposal", "state = 'done'"),
+        copy("proposal", REQUEST),
+    ],
+    ("proposal_approval", "check_approval"): [
+        f"{who} UPDATE proposal_approval SET {change} WHERE verdict IS NULL"
+        for who, change in [
+            ("", f"approver_id = {user('recruiter')}"),
+            (signed_in("recruiter"), f"verdict = 'approved', decided_by_id = {user('recruiter')}"),
+            (signed_in("hr_admin"), "verdict = 'approved', decided_by_id = approver_id"),
+        ]
+    ],
+    ("proposal_approval", "decided_for_good"): [
+        f"{signed_in('hiring_manager')} UPDATE proposal_approval SET verdict = 'declined' WHERE verdict = 'approved'"
+    ],
+    ("stage_event", "append_only"): rewrites("stage_event", "occurred_at"),
+    ("term", "keeps_its_vocabulary"): ["UPDATE term SET kind = 'tag' WHERE kind = 'skill'"],
+} | {(table, "require_actor"): [acting_as(kind) + ANY_WRITE[table] for kind in ("", "ai_agent")] for table in GUARDED}
+
+
+@dataclass
+class Effect:
+    write: str
+    adds_to: str
+
+
+RECORDING_TRIGGERS = {
+    ("application", "history_of_added"): Effect(copy("application", "status = 'rejected'", attempt="2"), "stage_event"),
+    ("application", "history_of_changed"): Effect(
+        f"UPDATE application SET status = 'withdrawn' WHERE {ACTIVE}", "stage_event"
+    ),
+    ("audit_event", "queue_for_sealing"): Effect(copy("audit_event"), "audit_unsealed"),
+    ("candidate", "words_of_added"): Effect(copy("candidate", name_key="'zyzzyva'"), "known_word"),
+    ("candidate", "words_of_changed"): Effect("UPDATE candidate SET name_key = 'zyzzyva'", "known_word"),
+    ("interview", "remember_the_start"): Effect(
+        "UPDATE interview SET starts_at = now()", "interview, unnest(former_starts)"
+    ),
+    ("job_version", "words_of_added"): Effect(copy("job_version", number="2", title_key="'zyzzyva'"), "known_word"),
+    ("term", "words_of_added"): Effect(copy("term", key="'zyzzyva'"), "known_word"),
+    ("term", "words_of_changed"): Effect("UPDATE term SET key = key || ' zyzzyva'", "known_word"),
+}
+
+# Each write, and whom it tells that what has changed.
+ANNOUNCING_TRIGGERS = {
+    ("api_token", "announce"): ("UPDATE api_token SET revoked_at = now()", "recruiter", "access"),
+    ("delegation", "announce"): ("UPDATE delegation SET id = id", "department_head", "worklist"),
+    ("notification", "announce"): ("UPDATE notification SET read_at = now()", "hiring_manager", "notifications"),
+    ("operation", "announce"): ("UPDATE operation SET percent = 50", "hr_admin", "operations"),
+    ("proposal", "announce"): (f"UPDATE proposal SET reason = 'Soon' WHERE {REQUEST}", "hiring_manager", "proposals"),
+    ("proposal", "announce_suggested"): (
+        copy("proposal", "requester_id IS NULL", decider_id=user("admin")),
+        "admin",
+        "worklist",
+    ),
+    ("staff_user", "announce"): ("UPDATE staff_user SET password = '!'", "executive", "access"),
+    ("task", "announce"): ("UPDATE task SET due = current_date", "recruiter", "worklist"),
+}
+
+DATING_TRIGGER = ("application", "date_the_move")
+NEXT_STAGE = "stage_id = (SELECT id FROM stage WHERE name = 'Offer')"
+
+
+@pytest.mark.parametrize(
+    ("table", "trigger", "write"),
+    [
+        pytest.param(table, trigger, write, id=f"{table}.{trigger}-{number}")
+        for (table, trigger), writes in REFUSING_TRIGGERS.items()
+        for number, write in enumerate(writes)
+    ],
+)
+def test_a_trigger_refuses_a_write_that_would_pass_without_it(sql, table, trigger, write):
+    with pytest.raises((errors.IntegrityError, errors.InsufficientPrivilege), match=f"^{table}"), sql.transaction():
+        sql.execute(write)
+
+    sql.execute(f"ALTER TABLE {table} DISABLE TRIGGER {trigger}")
+    sql.execute(write)
+
+
+@pytest.mark.parametrize(("table", "trigger"), RECORDING_TRIGGERS)
+def test_a_trigger_records_what_would_be_lost_without_it(sql, table, trigger):
+    effect = RECORDING_TRIGGERS[table, trigger]
+
+    def rows_after_the_write():
+        with sql.transaction(force_rollback=True):
+            sql.execute(effect.write)
+            return sql.execute(f"SELECT count(*) FROM {effect.adds_to}").fetchone()
+
+    recorded = rows_after_the_write()
+    sql.execute(f"ALTER TABLE {table} DISABLE TRIGGER {trigger}")
+    assert recorded > rows_after_the_write()
+
+
+@pytest.mark.parametrize(("table", "trigger"), ANNOUNCING_TRIGGERS)
+def test_a_trigger_announces_what_would_go_unheard_without_it(connection, table, trigger):
+    """These writes are committed, since nothing is announced before that."""
+    write, whom, feed = ANNOUNCING_TRIGGERS[table, trigger]
+    (user_id,) = connection.execute(f"SELECT {user(whom)}").fetchone()
+
+    def heard():
+        connection.execute("LISTEN live")
+        connection.execute(acting_as("user") + write)
+        connection.execute("UNLISTEN live")
+        return {each.payload for each in connection.notifies(timeout=0)}
+
+    connection.execute(f"ALTER TABLE {table} DISABLE TRIGGER {trigger}")
+    try:
+        assert heard() == set()
+    finally:
+        connection.execute(f"ALTER TABLE {table} ENABLE TRIGGER {trigger}")
+    assert f"{user_id} {feed}" in heard()
+
+
+@pytest.mark.parametrize(("kind", "status"), [("user", "rejected"), ("user", "withdrawn"), ("candidate", "withdrawn")])
+def test_a_person_can_end_an_application(sql, kind, status):
+    sql.execute(acting_as(kind))
+    ended = sql.execute(f"UPDATE application SET status = %s WHERE {ACTIVE}", [status]).rowcount
+
+    history = sql.execute("SELECT count(*) FROM stage_event WHERE (actor_kind, status) = (%s, %s)", [kind, status])
+    assert history.fetchone()[0] == ended > 0
+
+
+@pytest.mark.parametrize(
+    ("change", "column"),
+    [(NEXT_STAGE, "stage_since"), ("status = 'rejected'", "ended_at"), ("status = 'withdrawn'", "ended_at")],
+)
+def test_a_move_is_dated_now_unless_it_says_when(sql, change, column):
+    def dated_now(also=""):
+        with sql.transaction(force_rollback=True):
+            moved = f"UPDATE application SET {change}{also} WHERE {ACTIVE}"
+            return set(sql.execute(f"{moved} RETURNING {column} IS NOT DISTINCT FROM now()"))
+
+    assert dated_now() == {(True,)}
+    assert dated_now(f", {column} = '2025-06-01'") == {(False,)}
+    sql.execute("ALTER TABLE {} DISABLE TRIGGER {}".format(*DATING_TRIGGER))
+    assert dated_now() == {(False,)}
+
+
+def test_every_trigger_has_an_attempt(sql):
+    found = sql.execute(
+        "SELECT tgrelid::regclass::text, tgname::text FROM pg_trigger "
+        "WHERE tgrelid = ANY (%s::regclass[]) AND NOT tgisinternal",
+        [list(MODELS)],
+    )
+    assert set(found) == {*REFUSING_TRIGGERS, *RECORDING_TRIGGERS, *ANNOUNCING_TRIGGERS, DATING_TRIGGER}
