@@ -58,6 +58,8 @@ def _body(card: cards.Card) -> Iterator[RenderableType]:
             yield from _proposal(card)
         case cards.WorklistCard():
             yield from _worklist(card)
+        case cards.WritingCard():
+            yield from _writing(card)
         case _:
             assert_never(card)
 
@@ -156,6 +158,28 @@ def _worklist(card: cards.WorklistCard) -> Iterator[RenderableType]:
                 yield _text(f"  {_next_step(item.proposal)}", "cyan")
         if more := group.total - len(group.items):
             yield _text(f"{more:,} more", "dim")
+
+
+def _writing(card: cards.WritingCard) -> Iterator[RenderableType]:
+    yield _text(card.byline, "dim")
+    if card.criteria:
+        table = _ruled([Column(), *(Column(_text(person.label)) for person in card.people)])
+        for row in card.criteria:
+            cells = (_text(card.worded(*cell)) if cell else _text("Nothing on record", "dim") for cell in row.cells)
+            table.add_row(_text(card.worded(row.label)), *cells)
+        yield table
+    for passage in card.passages:
+        yield Text()
+        if passage.heading:
+            yield _text(passage.heading, "bold")
+        yield from (_text(line) for line in card.lines(passage))
+    yield Text()
+    if card.is_internal:
+        yield from (_text(f"[{source.number}] {source.label}", "dim") for source in card.cited())
+    yield from (_text(caution, "yellow") for caution in card.cautions)
+    yield from (_text(f"A statement was taken out. {reason}", "yellow") for reason in card.dropped)
+    if card.operation and card.operation.can_cancel:
+        yield _text(f"The model's version will be at /api/v1/writings/{card.id}", "cyan")
 
 
 def _ruled(columns: Iterator[Column] | list[Column]) -> Table:

@@ -14,6 +14,7 @@ import backend.services.hiring.jobs.models
 import backend.services.hiring.pipeline.models
 import backend.services.insight.names.models
 import backend.services.intelligence.llm.models
+import backend.services.intelligence.reviews.models
 import backend.services.platform.audit.models
 import backend.services.platform.config.models
 import backend.services.platform.iam.models
@@ -21,3 +22,4 @@ import backend.services.platform.notifications.models
 import backend.services.platform.operations.models
 import backend.services.platform.personal_data.libraries
 import backend.services.workflows.worklist.models
+import backend.services.workflows.writing.models

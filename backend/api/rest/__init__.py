@@ -7,10 +7,20 @@ from ninja import NinjaAPI
 
 from backend.api import errors
 from backend.api.authentication import Caller
-from backend.api.rest import account, conversations, notifications, operations, proposals, records, tools, worklist
+from backend.api.rest import (
+    account,
+    conversations,
+    notifications,
+    operations,
+    proposals,
+    records,
+    reviews,
+    tools,
+    worklist,
+)
 
 api = NinjaAPI(title="TalentFlow", version=version("talentflow"), auth=Caller(), docs_url=None, urls_namespace="api")
-for module in (account, conversations, tools, proposals, worklist, notifications, operations, records):
+for module in (account, conversations, tools, proposals, worklist, notifications, operations, reviews, records):
     api.add_router("", module.router)
 
 

@@ -21,10 +21,11 @@ from backend.services.chat.cards.results import (
     TableCard,
 )
 from backend.services.chat.cards.worklist import WorkGroup, WorkItem, WorklistCard
+from backend.services.chat.cards.writing import Claim, Criterion, Genre, Passage, Source, WritingCard
 
 __all__ = [
-    "PROPOSE", "Answer", "Bar", "BoardCard", "Call", "Card", "ChartCard", "Chip", "Choice", "ChoicesCard", "Column",
-    "Entry", "Fact", "Gap", "Lane", "NumberCard", "Outcome", "ProposalCard", "RecordCard", "Row", "Section",
-    "Signature", "TableCard", "Verb", "WorkGroup", "WorkItem", "WorklistCard", "as_proposal", "steps_of", "storable",
-    "with_step",
+    "PROPOSE", "Answer", "Bar", "BoardCard", "Call", "Card", "ChartCard", "Chip", "Choice", "ChoicesCard", "Claim",
+    "Column", "Criterion", "Entry", "Fact", "Gap", "Genre", "Lane", "NumberCard", "Outcome", "Passage", "ProposalCard",
+    "RecordCard", "Row", "Section", "Signature", "Source", "TableCard", "Verb", "WorkGroup", "WorkItem", "WorklistCard",
+    "WritingCard", "as_proposal", "steps_of", "storable", "with_step",
 ]  # fmt: skip

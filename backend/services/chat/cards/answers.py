@@ -9,10 +9,19 @@ from pydantic.json_schema import SkipJsonSchema
 from backend.services.chat.cards.proposal import ProposalCard
 from backend.services.chat.cards.results import BoardCard, ChartCard, ChoicesCard, NumberCard, RecordCard, TableCard
 from backend.services.chat.cards.worklist import WorklistCard
+from backend.services.chat.cards.writing import WritingCard
 from backend.services.records import Record, Ref
 
 type Card = Annotated[
-    TableCard | NumberCard | ChartCard | RecordCard | BoardCard | ChoicesCard | ProposalCard | WorklistCard,
+    TableCard
+    | NumberCard
+    | ChartCard
+    | RecordCard
+    | BoardCard
+    | ChoicesCard
+    | ProposalCard
+    | WorklistCard
+    | WritingCard,
     Field(discriminator="kind"),
 ]
 type Outcome = Literal["answered", "proposed", "clarify", "refused", "unsupported"]

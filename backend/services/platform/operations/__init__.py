@@ -1,6 +1,12 @@
 """Background work: the queue and its worker, and operations, which are the work that a person waits for."""
 
-from backend.services.platform.operations.performing import Attempt, fail_abandoned, perform
+from backend.services.platform.operations.performing import (
+    Attempt,
+    Postponed,
+    fail_abandoned,
+    perform,
+    prepare_and_perform,
+)
 from backend.services.platform.operations.queue import Backlog
 from backend.services.platform.operations.tracking import (
     MAX_UNDER_WAY,
@@ -11,10 +17,11 @@ from backend.services.platform.operations.tracking import (
     recent,
     retry,
     start,
+    under_way,
 )
 from backend.services.platform.operations.worker import drain, work
 
 __all__ = [
-    "MAX_UNDER_WAY", "Attempt", "Backlog", "OperationRecord", "cancel", "delete_expired", "drain", "fail_abandoned",
-    "get", "perform", "recent", "retry", "start", "work",
+    "MAX_UNDER_WAY", "Attempt", "Backlog", "OperationRecord", "Postponed", "cancel", "delete_expired", "drain",
+    "fail_abandoned", "get", "perform", "prepare_and_perform", "recent", "retry", "start", "under_way", "work",
 ]  # fmt: skip

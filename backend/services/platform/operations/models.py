@@ -32,6 +32,7 @@ class Operation(Identified):
     message = models.TextField(default="")
     result = models.JSONField(null=True)
     created_at = models.DateTimeField(db_default=Now())
+    queued_at = models.DateTimeField(db_default=Now())  # when this attempt was asked for
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -59,6 +60,6 @@ class OperationInput(models.Model):
 classify(
     Operation,
     candidate="title arguments step message result",  # a file's name, and a report that quotes its cells
-    plain="id user_id task state attempt job_id percent created_at finished_at",
+    plain="id user_id task state attempt job_id percent created_at queued_at finished_at",
 )
 classify(OperationInput, candidate="content", plain="operation_id")

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
@@ -26,11 +28,20 @@ class _Superseded(Exception):
     """The attempt was cancelled, or another worker has finished it."""
 
 
+class Postponed(Exception):
+    """The work cannot start yet. Its text is shown as the operation's step."""
+
+    def __init__(self, step: str, wait: timedelta) -> None:
+        super().__init__(step)
+        self.wait = wait
+
+
 @dataclass(frozen=True)
 class Attempt:
     actor: Actor  # with the roles that they hold now
     arguments: dict[str, Any]
     content: bytes = field(repr=False)
+    queued_at: datetime
     _live: QuerySet[Operation]
 
     def report(self, step: str, percent: int) -> None:
@@ -50,6 +61,11 @@ class Attempt:
 
 def perform(operation_id: str, attempt: int, work: Callable[[Attempt], Record]) -> None:
     """Do the work as the person who asked for it. Its record is the result, and that record's `str` the message."""
+    prepare_and_perform(operation_id, attempt, lambda given: partial(work, given))
+
+
+def prepare_and_perform(operation_id: str, attempt: int, prepare: Callable[[Attempt], Callable[[], Record]]) -> None:
+    """For work that waits on something slow, which `prepare` does with no transaction open. It returns the rest."""
     live = Operation.objects.filter(pk=operation_id, attempt=attempt, state__in=UNDER_WAY)
     live.update(state=OperationState.RUNNING)
     if not (given := OperationInput.objects.filter(operation__in=live).select_related("operation").first()):
@@ -57,14 +73,19 @@ def perform(operation_id: str, attempt: int, work: Callable[[Attempt], Record]) 
     try:
         if not (actor := iam.find_actor(pk=given.operation.user_id)):
             raise Denied("The account that started this has been deactivated.")
+        work = prepare(Attempt(actor, given.operation.arguments, bytes(given.content), given.operation.queued_at, live))
         with iam.acting(actor):
-            result = work(Attempt(actor, given.operation.arguments, bytes(given.content), live))
+            result = work()
             if not (operation := live.select_for_update().first()):
                 raise _Superseded
             operation.result = result.model_dump(mode="json")
             tracking.close(operation, OperationState.SUCCEEDED, str(result))
     except _Superseded:
         pass
+    except Postponed as postponed:
+        with transaction.atomic():
+            if operation := live.select_for_update().first():
+                tracking.postpone(operation, str(postponed), postponed.wait)
     except Refusal as refusal:
         _fail(live, str(refusal))
     except Exception:

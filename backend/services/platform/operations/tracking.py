@@ -81,6 +81,7 @@ def retry(actor: Actor, operation_id: UUID) -> OperationRecord:
     _require_room(actor)
     operation.state, operation.attempt = OperationState.QUEUED, operation.attempt + 1
     operation.percent, operation.message, operation.finished_at = 0, "", None
+    operation.queued_at = timezone.now()
     _queue(operation)
     audit.changed(actor, "operation.retry", [operation.id])
     return _record(operation)
@@ -95,6 +96,17 @@ def close(operation: Operation, state: OperationState, message: str) -> None:
     operation.save()
     ending = {OperationState.SUCCEEDED: "is done", OperationState.CANCELLED: "was cancelled"}.get(state, "failed")
     notifications.notify(SYSTEM, [operation.user_id], "operation", f"{operation.title} {ending}.")
+
+
+def postpone(operation: Operation, step: str, wait: timedelta) -> None:
+    """Put an attempt whose row the caller has locked back in the queue. It stays the same attempt."""
+    operation.state, operation.step = OperationState.QUEUED, step
+    _queue(operation, timezone.now() + wait)
+
+
+def under_way(task: str) -> int:
+    """Across the company."""
+    return Operation.objects.filter(task=task, state__in=UNDER_WAY).count()
 
 
 def delete_expired() -> None:
@@ -112,9 +124,9 @@ def _require_room(actor: Actor) -> None:
         raise Invalid(f"You have {MAX_UNDER_WAY} operations under way. Wait for one to finish, or cancel it.")
 
 
-def _queue(operation: Operation) -> None:
-    # One at a time, so that the worker always has room for its other jobs.
-    job = app.configure_task(operation.task, queue="ingest", lock="operation")
+def _queue(operation: Operation, not_before: datetime | None = None) -> None:
+    # A task's own lock runs its operations one at a time, so that the worker always has room for its other jobs.
+    job = app.configure_task(operation.task, allow_unknown=False, schedule_at=not_before)
     operation.job_id = job.defer(operation_id=str(operation.id), attempt=operation.attempt)
     operation.save()
 

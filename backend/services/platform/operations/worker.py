@@ -15,7 +15,7 @@ from psycopg import OperationalError
 from backend.services.errors import Refusal
 from backend.services.platform.operations import queue
 
-CONCURRENCY = 2
+CONCURRENCY = 3  # an import, a piece of writing, and everything else
 TICK_SECONDS = 0.2
 DISCONNECTED = "Background work stopped because the connection to the database was lost."
 
