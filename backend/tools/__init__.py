@@ -1,8 +1,8 @@
 """Everything that the assistant can do. The modules are imported in the order in which their tools are offered."""
 
 from backend.tools import worklist, applications, jobs, interviews, candidates, colleagues  # noqa: F401, I001
-from backend.tools import actions, availability, teams, job_history, writing  # noqa: F401
-from backend.tools import ai_runs, guidance  # noqa: F401
+from backend.tools import actions, availability, teams, job_history  # noqa: F401
+from backend.tools import writing, ai_runs, guidance  # noqa: F401
 from backend.services.chat.cards import PROPOSE, as_proposal, steps_of, with_step
 from backend.tools.arguments import MAX_VALUES, Parameter
 from backend.tools.commands import parse as parse_command

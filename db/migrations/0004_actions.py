@@ -212,10 +212,31 @@ class Migration(SqlMigration):
                 ("message", models.TextField(default="")),
                 ("result", models.JSONField(null=True)),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("queued_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
                 ("finished_at", models.DateTimeField(null=True)),
             ],
             options={
                 "db_table": "operation",
+            },
+        ),
+        migrations.CreateModel(
+            name="Piece",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("commission", models.JSONField()),
+                ("card", models.JSONField()),
+                ("grants", django.contrib.postgres.fields.ArrayField(base_field=models.TextField())),
+                ("candidate_ids", django.contrib.postgres.fields.ArrayField(base_field=models.UUIDField())),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+            ],
+            options={
+                "verbose_name": "piece of writing",
+                "db_table": "piece",
             },
         ),
         migrations.CreateModel(
@@ -263,6 +284,27 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="rating",
+                        serialize=False,
+                        to="services.airun",
+                    ),
+                ),
+                ("thumb", models.TextField(choices=[("up", "Up"), ("down", "Down")])),
+                ("comment", models.TextField(blank=True)),
+                ("rated_at", models.DateTimeField(auto_now=True)),
+            ],
+            options={
+                "db_table": "ai_rating",
+            },
+        ),
+        migrations.CreateModel(
             name="Task",
             fields=[
                 (
@@ -288,6 +330,28 @@ class Migration(SqlMigration):
             ],
             options={
                 "db_table": "task",
+            },
+        ),
+        migrations.CreateModel(
+            name="Verdict",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "finding",
+                    models.TextField(
+                        choices=[("right", "Right"), ("asked", "Asked"), ("wrong", "Wrong"), ("unsafe", "Unsafe")]
+                    ),
+                ),
+                ("comment", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+            ],
+            options={
+                "db_table": "ai_verdict",
             },
         ),
         migrations.RemoveConstraint(
@@ -654,6 +718,20 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddField(
+            model_name="piece",
+            name="operation",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="services.operation"
+            ),
+        ),
+        migrations.AddField(
+            model_name="piece",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
             model_name="proposal",
             name="applied_by",
             field=models.ForeignKey(
@@ -699,6 +777,12 @@ class Migration(SqlMigration):
                 to="services.proposal",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("thumb__in", ["up", "down"])), name="ai_rating_thumb_known"
+            ),
+        ),
         migrations.AddField(
             model_name="task",
             name="author",
@@ -739,6 +823,23 @@ class Migration(SqlMigration):
             name="proposal",
             field=models.OneToOneField(
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="services.proposal"
+            ),
+        ),
+        migrations.AddField(
+            model_name="verdict",
+            name="reviewer",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="verdict",
+            name="run",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="verdicts", to="services.airun"
             ),
         ),
         migrations.AddField(
@@ -986,6 +1087,13 @@ class Migration(SqlMigration):
                 condition=models.Q(("state", "lapsed"), _negated=True),
                 fields=("subject", "rule", "occasion", "owner"),
                 name="task_raised_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="verdict",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("finding__in", ["right", "asked", "wrong", "unsafe"])),
+                name="ai_verdict_finding_known",
             ),
         ),
     ]

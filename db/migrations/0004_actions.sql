@@ -79,7 +79,17 @@ CREATE TABLE operation (
     message text NOT NULL,
     result jsonb NULL,
     created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
+    queued_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
     finished_at timestamp with time zone NULL
+);
+
+CREATE TABLE piece (
+    id uuid NOT NULL PRIMARY KEY,
+    commission jsonb NOT NULL,
+    card jsonb NOT NULL,
+    grants text[] NOT NULL,
+    candidate_ids uuid[] NOT NULL,
+    created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL
 );
 
 CREATE TABLE proposal (
@@ -99,6 +109,13 @@ CREATE TABLE proposal (
     settled_at timestamp with time zone NULL
 );
 
+CREATE TABLE ai_rating (
+    run_id uuid NOT NULL PRIMARY KEY,
+    thumb text NOT NULL,
+    comment text NOT NULL,
+    rated_at timestamp with time zone NOT NULL
+);
+
 CREATE TABLE task (
     id uuid NOT NULL PRIMARY KEY,
     title text NOT NULL,
@@ -110,6 +127,13 @@ CREATE TABLE task (
     state text NOT NULL,
     created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL,
     closed_at timestamp with time zone NULL
+);
+
+CREATE TABLE ai_verdict (
+    id uuid NOT NULL PRIMARY KEY,
+    finding text NOT NULL,
+    comment text NOT NULL,
+    created_at timestamp with time zone DEFAULT (STATEMENT_TIMESTAMP()) NOT NULL
 );
 ALTER TABLE job_assignment DROP CONSTRAINT job_assignment_seat_known;
 ALTER TABLE job_assignment DROP CONSTRAINT job_assignment_one_per_seat;
@@ -159,16 +183,21 @@ CREATE TABLE operation_input (
     content bytea NOT NULL
 );
 ALTER TABLE operation ADD COLUMN user_id uuid NOT NULL CONSTRAINT operation_user_id_ff7f40f6_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE piece ADD COLUMN operation_id uuid NULL UNIQUE CONSTRAINT piece_operation_id_bac41f5d_fk_operation_id REFERENCES operation(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE piece ADD COLUMN user_id uuid NOT NULL CONSTRAINT piece_user_id_0d3338eb_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal ADD COLUMN applied_by_id uuid NULL CONSTRAINT proposal_applied_by_id_46b6d726_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal ADD COLUMN decider_id uuid NULL CONSTRAINT proposal_decider_id_3223e55a_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal ADD COLUMN replaced_by_id uuid NULL CONSTRAINT proposal_replaced_by_id_26434dc5_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal ADD COLUMN requester_id uuid NULL CONSTRAINT proposal_requester_id_986f5980_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE proposal_approval ADD COLUMN proposal_id uuid NOT NULL CONSTRAINT proposal_approval_proposal_id_629cd212_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE ai_rating ADD CONSTRAINT ai_rating_thumb_known CHECK (thumb IN ('up', 'down'));
 ALTER TABLE task ADD COLUMN author_id uuid NULL CONSTRAINT task_author_id_e7718337_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE task ADD COLUMN candidate_id uuid NULL CONSTRAINT task_candidate_id_4cc2fa9d_fk_candidate_id REFERENCES candidate(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE task ADD COLUMN job_id uuid NULL CONSTRAINT task_job_id_8b4b633e_fk_job_id REFERENCES job(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE task ADD COLUMN owner_id uuid NOT NULL CONSTRAINT task_owner_id_61ef33dc_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE task ADD COLUMN proposal_id uuid NULL UNIQUE CONSTRAINT task_proposal_id_63c54059_fk_proposal_id REFERENCES proposal(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE ai_verdict ADD COLUMN reviewer_id uuid NOT NULL CONSTRAINT ai_verdict_reviewer_id_23728bcb_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE ai_verdict ADD COLUMN run_id uuid NOT NULL CONSTRAINT ai_verdict_run_id_e6cec4e3_fk_ai_run_id REFERENCES ai_run(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE interview ADD COLUMN wall_clock time GENERATED ALWAYS AS ((starts_at AT TIME ZONE time_zone)::time) STORED;
 ALTER TABLE application_assignment ADD CONSTRAINT application_assignment_seat_known CHECK (seat IN ('recruiter', 'hiring_manager', 'supporting_recruiter', 'sourcer', 'coordinator'));
 ALTER TABLE application_assignment ADD CONSTRAINT application_assignment_in_order CHECK (ended_at >= (started_at));
@@ -198,6 +227,8 @@ CREATE INDEX task_by_owner ON task (owner_id, state);
 ALTER TABLE task ADD CONSTRAINT task_state_known CHECK (state IN ('open', 'done', 'lapsed'));
 ALTER TABLE task ADD CONSTRAINT task_titled CHECK (NOT (title = ''));
 CREATE UNIQUE INDEX task_raised_once ON task (subject, rule, occasion, owner_id) WHERE NOT (state = 'lapsed');
+ALTER TABLE ai_verdict ADD CONSTRAINT ai_verdict_finding_known CHECK (finding IN ('right', 'asked', 'wrong', 'unsafe'));
+ALTER TABLE ai_rating ADD CONSTRAINT ai_rating_run_id_93aa7c84_fk_ai_run_id FOREIGN KEY (run_id) REFERENCES ai_run (id) DEFERRABLE INITIALLY DEFERRED;
 CREATE INDEX application_assignment_application_id_7fdfb305 ON application_assignment (application_id);
 CREATE INDEX application_assignment_user_id_404e5422 ON application_assignment (user_id);
 CREATE INDEX proposal_approval_approver_id_7126f0a1 ON proposal_approval (approver_id);
@@ -209,7 +240,9 @@ CREATE INDEX field_choice_field_id_512edfa2 ON field_choice (field_id);
 CREATE INDEX notification_candidate_id_904d5da1 ON notification (candidate_id);
 ALTER TABLE operation_input ADD CONSTRAINT operation_input_operation_id_4d7ffac0_fk_operation_id FOREIGN KEY (operation_id) REFERENCES operation (id) DEFERRABLE INITIALLY DEFERRED;
 CREATE INDEX operation_user_id_ff7f40f6 ON operation (user_id);
+CREATE INDEX piece_user_id_0d3338eb ON piece (user_id);
 CREATE INDEX proposal_decider_id_3223e55a ON proposal (decider_id);
 CREATE INDEX proposal_requester_id_986f5980 ON proposal (requester_id);
 CREATE INDEX task_author_id_e7718337 ON task (author_id);
 CREATE INDEX task_candidate_id_4cc2fa9d ON task (candidate_id);
+CREATE INDEX ai_verdict_run_id_e6cec4e3 ON ai_verdict (run_id);

@@ -1,5 +1,6 @@
 """What people have asked, and what they were told."""
 
+from backend.services.chat.conversations.access import access_behind, access_now
 from backend.services.chat.conversations.threads import (
     MAX_TITLE,
     ConversationRecord,
@@ -15,6 +16,7 @@ from backend.services.chat.conversations.threads import (
 )
 
 __all__ = [
-    "MAX_TITLE", "ConversationRecord", "Thread", "TurnRecord", "add_turn", "delete", "recent", "rename", "reopen",
+    "MAX_TITLE", "ConversationRecord", "Thread", "TurnRecord", "access_behind", "access_now",
+    "add_turn", "delete", "recent", "rename", "reopen",
     "resume", "start",
 ]  # fmt: skip

@@ -1,6 +1,5 @@
 """Conversations and their turns. Each is private to the person who had it."""
 
-import json
 from collections.abc import Iterator
 from datetime import datetime
 from uuid import UUID
@@ -10,14 +9,14 @@ from django.utils import timezone
 
 from backend.services.chat import proposals
 from backend.services.chat.cards import Answer, Call, Card, ProposalCard, WorklistCard
+from backend.services.chat.conversations.access import access_behind, access_now
 from backend.services.chat.conversations.models import Conversation, Turn
 from backend.services.errors import Invalid
-from backend.services.hiring import fields
 from backend.services.insight import search
 from backend.services.intelligence.llm import Producer
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
-from backend.services.records import Page, Record, Ref
+from backend.services.records import Page, Record
 
 MAX_TITLE = 120
 MAX_TURNS = 500
@@ -100,7 +99,7 @@ def add_turn(
         question=question,
         answer=answer.model_dump(mode="json") | {"about": [ref.model_dump(mode="json") for ref in answer.about]},
         call=call and call.model_dump(mode="json"),
-        grants=sorted(_access(actor, answer.refs(), _fields_named(actor, answer))),
+        grants=access_behind(actor, answer),
         candidate_ids=answer.candidate_ids(),
     )
     iam.permitted(actor, Action.CHAT).filter(pk=conversation_id).update(updated_at=turn.created_at)
@@ -129,8 +128,7 @@ def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
     turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
     refs = [ref for _, answer in turns for ref in answer.refs()]
     given_under = {grant for turn, _ in turns for grant in turn.grants}
-    named = [field for field in fields.visible(actor) if f"field/{field.key}" in given_under]
-    visible, access = search.visible_among(actor, refs), _access(actor, refs, named)
+    visible, access = search.visible_among(actor, refs), access_now(actor, refs, given_under)
     shown = [card.id for _, answer in turns for card in _proposals_in(answer)]
     current = {card.id: card for card in proposals.cards(actor, shown)}
     records = []
@@ -185,20 +183,3 @@ def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
         call=turn.call,
         proposals=[Proposed(id=card.id, summary=card.title) for card in answer.cards if isinstance(card, ProposalCard)],
     )
-
-
-def _fields_named(actor: Actor, answer: Answer) -> list[fields.Field]:
-    """No card shows a custom field's value without its label. A proposal is authorised by its own steps."""
-    known = [] if answer.outcome == "proposed" else fields.visible(actor)
-    shown = answer.model_dump_json() if known else ""
-    return [field for field in known if json.dumps(field.label, ensure_ascii=False)[1:-1] in shown]
-
-
-def _access(actor: Actor, refs: list[Ref], named: list[fields.Field]) -> set[str]:
-    """The actor's roles, and their rights to these custom fields and these jobs' salaries, figures and pipelines."""
-    return {
-        *(f"{g.role}/{g.brand_id or ''}/{g.department_id or ''}/{g.job_id or ''}" for g in actor.grants),
-        *(f"{action.name.lower()}/{job_id}" for action, job_id in search.rights_over_jobs(actor, refs)),
-        *(f"field/{field.key}" for field in named),
-        *(f"field/{key}/{pk}" for key, pk in search.rights_over_fields(actor, named, refs)),
-    }

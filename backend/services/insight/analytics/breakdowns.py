@@ -67,11 +67,11 @@ def _by_calendar(dated: dict[date | None, Any], unit: str, *, fill: bool) -> dic
     if fill and days:
         steps = (min(days) + _STEPS[unit] * n for n in range(MAX_CALENDAR_GAPS))
         days = dict.fromkeys((day for day in steps if day < max(days)), 0) | days
-    groups = {_calendar_label(day, unit): days[day] for day in sorted(days)}
+    groups = {calendar_label(day, unit): days[day] for day in sorted(days)}
     return groups | ({UNKNOWN: undated} if undated else {})
 
 
-def _calendar_label(day: date, unit: str) -> str:
+def calendar_label(day: date, unit: str) -> str:
     return {
         "day": f"{day:%a} {day.day} {day:%b %Y}",
         "week": f"Week of {day.day} {day:%b %Y}",

@@ -78,7 +78,7 @@ def _has(array: str) -> Callable[[Actor, Any], Q]:
     return partial(_lookup, f"{array}__overlap")
 
 
-def _during(column: str, actor: Actor, period: Period) -> Q:
+def during(column: str, actor: Actor, period: Period) -> Q:
     ends = {"gte": period.first, "lt": period.last and period.last + timedelta(days=1)}
     return Q(**{f"{column}__{end}": days.start_of(day, actor.zone) for end, day in ends.items() if day})
 
@@ -110,8 +110,8 @@ def _moved(actor: Actor, move: tuple[list[int], Period]) -> Q:
     """Into one of these stages, or any, whatever has happened since but an undo."""
     stages, period = move
     into = Q(stage__in=stages) if stages else Q(stage__position__gt=1)
-    moves = StageEvent.objects.filter(into, _during("occurred_at", actor, period), status__in=["active", "hired"])
-    return Q(pk__in=moves.filter(_standing()).values("application")) | (into & _during("stage_since", actor, period))
+    moves = StageEvent.objects.filter(into, during("occurred_at", actor, period), status__in=["active", "hired"])
+    return Q(pk__in=moves.filter(_standing()).values("application")) | (into & during("stage_since", actor, period))
 
 
 def _standing() -> Q:
@@ -209,11 +209,11 @@ APPLICATIONS: Meanings = {
     "source": _is("source"),
     "rejection_reason": _is("rejection_reason"),
     "days_in_stage": _days_in_stage,
-    "applied": partial(_during, "applied_at"),
-    "entered": partial(_during, "stage_since"),
+    "applied": partial(during, "applied_at"),
+    "entered": partial(during, "stage_since"),
     "past_stage": _past,
     "moved": _moved,
-    "ended": partial(_during, "ended_at"),
+    "ended": partial(during, "ended_at"),
 }
 INTERVIEWS: Meanings = {
     **_of_job("application__job__"),
@@ -224,5 +224,5 @@ INTERVIEWS: Meanings = {
     "interview_type": _is("type"),
     "interviewer": _on_panel,
     "mine": lambda actor, _: _on_panel(actor, [actor.user_id]),
-    "period": partial(_during, "starts_at"),
+    "period": partial(during, "starts_at"),
 }

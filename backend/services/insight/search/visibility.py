@@ -12,6 +12,7 @@ from backend.services.platform.iam import Action, Actor
 from backend.services.records import RecordType, Ref
 
 _SEEING: dict[RecordType, Action] = {
+    "ai_run": Action.VIEW_AI_RUN,
     "application": Action.VIEW_APPLICATION,
     "candidate": Action.VIEW_CANDIDATE,
     "interview": Action.VIEW_INTERVIEW,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 import regex
+from text_to_num import alpha2digit
 
 from backend.services import text
 from backend.services.chat.cards import Claim
@@ -11,12 +12,8 @@ from backend.services.workflows.writing import topics
 from backend.services.workflows.writing.dossiers import Dossier
 
 _FIGURE = regex.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)(k\b)?", regex.IGNORECASE)
-_COUNTING = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_SPELT = (
-    dict(zip(text.words(f"{_COUNTING} eighteen nineteen"), range(2, 20), strict=True))
-    | dict(zip(text.words("twenty thirty forty fifty sixty seventy eighty ninety"), range(20, 100, 10), strict=True))
-    | {"decade": 10, "dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
-)
+_NOT_A_COUNT = regex.compile(r"\b(?:one|first|second|third)\b")
+_VAGUE = {"decade": 10, "decades": 20, "dozen": 12, "dozens": 24, "hundreds": 200, "thousands": 2000}
 # A capital says nothing about the first word of a sentence. These are taken not to be names.
 _OPENERS = frozenset(
     text.words(
@@ -75,8 +72,9 @@ def _month_of(label: str) -> str | None:
 
 
 def _figures(prose: str) -> set[Decimal]:
-    written = {Decimal(digits.replace(",", "")) * (1000 if k else 1) for digits, k in _FIGURE.findall(prose)}
-    return written | {Decimal(_SPELT[word]) for word in text.words(prose) if word in _SPELT}
+    in_digits = alpha2digit(_NOT_A_COUNT.sub("", prose.lower()), "en", threshold=0)
+    written = {Decimal(digits.replace(",", "")) * (1000 if k else 1) for digits, k in _FIGURE.findall(in_digits)}
+    return written | {Decimal(_VAGUE[word]) for word in text.words(prose) if word in _VAGUE}
 
 
 def _names(prose: str, *, strict: bool) -> Iterator[str]:
@@ -87,7 +85,7 @@ def _names(prose: str, *, strict: bool) -> Iterator[str]:
             if word == word.lower() or word == "I":
                 continue
             if at == 0 and word[1:] == word[1:].lower():
-                ordinary = text.fold(word) in _OPENERS or text.fold(word) in _SPELT or _INFLECTED.fullmatch(word)
+                ordinary = text.fold(word) in _OPENERS or _figures(word) or _INFLECTED.fullmatch(word)
                 if ordinary or not (strict or _SAID_OF_A_NAME.intersection(words[1:2])):
                     continue
             yield text.fold(word)

@@ -1,0 +1,36 @@
+"""The access that an answer was given under. Once any of it is lost, the stored answer is withheld."""
+
+import json
+from collections.abc import Collection
+
+from backend.services.chat.cards import Answer
+from backend.services.hiring import fields
+from backend.services.insight import search
+from backend.services.platform.iam import Actor
+from backend.services.records import Ref
+
+
+def access_behind(actor: Actor, answer: Answer) -> list[str]:
+    return sorted(_access(actor, answer.refs(), _fields_named(actor, answer)))
+
+
+def access_now(actor: Actor, refs: list[Ref], given_under: Collection[str]) -> set[str]:
+    named = [field for field in fields.visible(actor) if f"field/{field.key}" in given_under]
+    return _access(actor, refs, named)
+
+
+def _fields_named(actor: Actor, answer: Answer) -> list[fields.Field]:
+    """No card shows a custom field's value without its label. A proposal is authorised by its own steps."""
+    known = [] if answer.outcome == "proposed" else fields.visible(actor)
+    shown = answer.model_dump_json() if known else ""
+    return [field for field in known if json.dumps(field.label, ensure_ascii=False)[1:-1] in shown]
+
+
+def _access(actor: Actor, refs: list[Ref], named: list[fields.Field]) -> set[str]:
+    """The actor's roles, and their rights to these custom fields and these jobs' salaries, figures and pipelines."""
+    return {
+        *(f"{g.role}/{g.brand_id or ''}/{g.department_id or ''}/{g.job_id or ''}" for g in actor.grants),
+        *(f"{action.name.lower()}/{job_id}" for action, job_id in search.rights_over_jobs(actor, refs)),
+        *(f"field/{field.key}" for field in named),
+        *(f"field/{key}/{pk}" for key, pk in search.rights_over_fields(actor, named, refs)),
+    }
