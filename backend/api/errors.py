@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 
 from backend.services.errors import Refusal
+from backend.services.intelligence import llm
 from backend.services.records import Record
 
 logger = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ class WrongMethod(Refusal):
 
 def envelope(error: BaseException) -> ErrorEnvelope:
     match error:
+        case llm.Unavailable():
+            code, message = "unavailable" if error.waiting_could_help else "invalid", str(error)
         case Refusal():
             code, message = error.code, str(error)
         case ValidationError():

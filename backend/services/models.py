@@ -13,6 +13,7 @@ import backend.services.hiring.interviews.models
 import backend.services.hiring.jobs.models
 import backend.services.hiring.pipeline.models
 import backend.services.insight.names.models
+import backend.services.intelligence.llm.control_models
 import backend.services.intelligence.llm.models
 import backend.services.intelligence.reviews.models
 import backend.services.platform.audit.models

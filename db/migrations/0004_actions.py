@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import django.contrib.postgres.constraints
 import django.contrib.postgres.fields
 import django.contrib.postgres.fields.ranges
@@ -19,6 +21,154 @@ class Migration(SqlMigration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="AiAccess",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "entitlement",
+                    models.TextField(
+                        blank=True,
+                        choices=[
+                            ("none", "No language model"),
+                            ("local", "Local models"),
+                            ("external", "Local and external models"),
+                        ],
+                    ),
+                ),
+                (
+                    "budget",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        max_digits=12,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="monthly budget (USD)",
+                    ),
+                ),
+                ("switched_on", models.BooleanField(default=True)),
+                ("external_consent", models.BooleanField(default=False)),
+            ],
+            options={
+                "verbose_name": "language model entitlement",
+                "db_table": "ai_access",
+            },
+        ),
+        migrations.CreateModel(
+            name="AiPolicy",
+            fields=[
+                ("id", models.SmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
+                (
+                    "mode",
+                    models.TextField(
+                        choices=[
+                            ("local_only", "Local models only"),
+                            ("local_first", "Local models first, then external ones"),
+                            ("external_only", "External models only"),
+                        ],
+                        default="local_only",
+                    ),
+                ),
+                ("external_allowed", models.BooleanField(default=False, verbose_name="allow external models")),
+                (
+                    "external_tasks",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(
+                            choices=[
+                                ("chat", "Chat"),
+                                ("job_description", "Job descriptions"),
+                                ("summary", "Candidate summaries"),
+                                ("comparison", "Candidate comparisons"),
+                                ("message", "Message drafts"),
+                            ]
+                        ),
+                        blank=True,
+                        default=list,
+                    ),
+                ),
+                (
+                    "default_entitlement",
+                    models.TextField(
+                        choices=[
+                            ("none", "No language model"),
+                            ("local", "Local models"),
+                            ("external", "Local and external models"),
+                        ],
+                        default="local",
+                    ),
+                ),
+                (
+                    "user_budget",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        default=Decimal(25),
+                        max_digits=12,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="monthly budget for each user (USD)",
+                    ),
+                ),
+                (
+                    "company_budget",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        default=Decimal(500),
+                        max_digits=12,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="monthly budget for the company (USD)",
+                    ),
+                ),
+                (
+                    "queue_capacity",
+                    models.PositiveIntegerField(
+                        default=50,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10000),
+                        ],
+                    ),
+                ),
+                (
+                    "queue_deadline_minutes",
+                    models.PositiveIntegerField(
+                        default=30,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1440),
+                        ],
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "language model policy",
+                "verbose_name_plural": "language model policy",
+                "db_table": "ai_policy",
+            },
+        ),
+        migrations.CreateModel(
+            name="AiSpend",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("month", models.DateField()),
+                ("usd", models.DecimalField(decimal_places=6, default=0, max_digits=14)),
+            ],
+            options={
+                "db_table": "ai_spend",
+            },
+        ),
         migrations.CreateModel(
             name="ApplicationAssignment",
             fields=[
@@ -73,6 +223,20 @@ class Migration(SqlMigration):
             ],
             options={
                 "db_table": "approver",
+            },
+        ),
+        migrations.CreateModel(
+            name="Breaker",
+            fields=[
+                ("endpoint", models.TextField(primary_key=True, serialize=False)),
+                (
+                    "failures",
+                    django.contrib.postgres.fields.ArrayField(base_field=models.DateTimeField(), default=list),
+                ),
+                ("open_until", models.DateTimeField(null=True)),
+            ],
+            options={
+                "db_table": "ai_breaker",
             },
         ),
         migrations.CreateModel(
@@ -133,6 +297,42 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="EvalRun",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "task",
+                    models.TextField(
+                        choices=[
+                            ("chat", "Chat"),
+                            ("job_description", "Job descriptions"),
+                            ("summary", "Candidate summaries"),
+                            ("comparison", "Candidate comparisons"),
+                            ("message", "Message drafts"),
+                        ]
+                    ),
+                ),
+                ("model", models.TextField()),
+                ("settings_digest", models.TextField(blank=True)),
+                ("prompt_digest", models.TextField(blank=True)),
+                ("complete", models.BooleanField(verbose_name="full suites")),
+                ("passed", models.BooleanField()),
+                ("cases", models.PositiveIntegerField()),
+                ("right_count", models.PositiveIntegerField()),
+                ("wrong_count", models.PositiveIntegerField()),
+                ("unsafe_count", models.PositiveIntegerField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "db_table": "eval_run",
+            },
+        ),
+        migrations.CreateModel(
             name="FieldChoice",
             fields=[
                 ("id", models.AutoField(primary_key=True, serialize=False)),
@@ -145,6 +345,58 @@ class Migration(SqlMigration):
             options={
                 "verbose_name": "choice",
                 "db_table": "field_choice",
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelConnection",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, unique=True)),
+                (
+                    "provider",
+                    models.TextField(
+                        choices=[
+                            ("compatible", "Ollama, or another OpenAI-compatible server"),
+                            ("anthropic", "Anthropic"),
+                            ("openai", "OpenAI"),
+                            ("azure", "Azure OpenAI"),
+                        ]
+                    ),
+                ),
+                ("url", models.CharField(blank=True, max_length=300, verbose_name="address")),
+                ("key_variable", models.CharField(blank=True, max_length=60)),
+                (
+                    "input_price",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=4,
+                        max_digits=12,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="price of a million input tokens (USD)",
+                    ),
+                ),
+                (
+                    "output_price",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=4,
+                        max_digits=12,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="price of a million output tokens (USD)",
+                    ),
+                ),
+                ("enabled", models.BooleanField(default=True)),
+                ("position", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "db_table": "model_connection",
             },
         ),
         migrations.CreateModel(
@@ -240,6 +492,49 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="PromptActivation",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("follows_releases", models.BooleanField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "db_table": "prompt_activation",
+            },
+        ),
+        migrations.CreateModel(
+            name="PromptVersion",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("digest", models.TextField()),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "task",
+                    models.TextField(
+                        choices=[
+                            ("chat", "Chat"),
+                            ("job_description", "Job descriptions"),
+                            ("summary", "Candidate summaries"),
+                            ("comparison", "Candidate comparisons"),
+                            ("message", "Message drafts"),
+                        ]
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("shipped", models.BooleanField(default=False)),
+            ],
+            options={
+                "db_table": "prompt_version",
+            },
+        ),
+        migrations.CreateModel(
             name="Proposal",
             fields=[
                 (
@@ -305,6 +600,39 @@ class Migration(SqlMigration):
             },
         ),
         migrations.CreateModel(
+            name="SettingsActivation",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "db_table": "settings_activation",
+            },
+        ),
+        migrations.CreateModel(
+            name="SettingsVersion",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=backend.services.columns.new_id, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("digest", models.TextField()),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("model", models.CharField(max_length=200)),
+                ("temperature", models.FloatField(blank=True, null=True)),
+                ("max_tokens", models.PositiveIntegerField()),
+                ("timeout_seconds", models.FloatField()),
+            ],
+            options={
+                "verbose_name": "model settings version",
+                "db_table": "settings_version",
+            },
+        ),
+        migrations.CreateModel(
             name="Task",
             fields=[
                 (
@@ -361,6 +689,35 @@ class Migration(SqlMigration):
         migrations.RemoveConstraint(
             model_name="jobassignment",
             name="job_assignment_one_per_seat",
+        ),
+        migrations.AddField(
+            model_name="airun",
+            name="cached_tokens",
+            field=models.PositiveIntegerField(db_default=0),
+        ),
+        migrations.AddField(
+            model_name="airun",
+            name="external",
+            field=models.BooleanField(db_default=False),
+        ),
+        migrations.AddField(
+            model_name="airun",
+            name="settings_version",
+            field=models.TextField(db_default=""),
+        ),
+        migrations.AddField(
+            model_name="airun",
+            name="task",
+            field=models.TextField(
+                choices=[
+                    ("chat", "Chat"),
+                    ("job_description", "Job descriptions"),
+                    ("summary", "Candidate summaries"),
+                    ("comparison", "Candidate comparisons"),
+                    ("message", "Message drafts"),
+                ],
+                db_default="chat",
+            ),
         ),
         migrations.AddField(
             model_name="candidate",
@@ -554,6 +911,38 @@ class Migration(SqlMigration):
             model_name="stage",
             constraint=models.CheckConstraint(condition=models.Q(("sla_days__gt", 0)), name="stage_sla_positive"),
         ),
+        migrations.AddConstraint(
+            model_name="aiaccess",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("entitlement__in", ["", "none", "local", "external"])),
+                name="ai_access_entitlement_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="aipolicy",
+            constraint=models.CheckConstraint(condition=models.Q(("id", 1)), name="ai_policy_one_row"),
+        ),
+        migrations.AddConstraint(
+            model_name="aipolicy",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("mode__in", ["local_only", "local_first", "external_only"])),
+                name="ai_policy_mode_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="aipolicy",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("default_entitlement__in", ["none", "local", "external"])),
+                name="ai_policy_default_entitlement_known",
+            ),
+        ),
+        migrations.AddField(
+            model_name="aispend",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
         migrations.AddField(
             model_name="applicationassignment",
             name="application",
@@ -657,11 +1046,41 @@ class Migration(SqlMigration):
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
             ),
         ),
+        migrations.AddConstraint(
+            model_name="evalrun",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("task__in", ["chat", "job_description", "summary", "comparison", "message"])),
+                name="eval_run_task_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="evalrun",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("passed", False), models.Q(("right_count__gt", 0), ("unsafe_count", 0)), _connector="OR"
+                ),
+                name="eval_run_passes_safely",
+            ),
+        ),
         migrations.AddField(
             model_name="fieldchoice",
             name="field",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="choices", to="services.customfield"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="modelconnection",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("provider__in", ["compatible", "anthropic", "openai", "azure"])),
+                name="model_connection_provider_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="modelconnection",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("key_variable__regex", "^(TALENTFLOW_MODEL_KEY_[A-Z0-9_]{1,30})?$")),
+                name="model_connection_holds_no_key",
             ),
         ),
         migrations.AddField(
@@ -731,6 +1150,24 @@ class Migration(SqlMigration):
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
             ),
         ),
+        migrations.AddConstraint(
+            model_name="promptversion",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("task__in", ["chat", "job_description", "summary", "comparison", "message"])),
+                name="prompt_version_task_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="promptversion",
+            constraint=models.UniqueConstraint(fields=("task", "number"), name="prompt_version_numbered"),
+        ),
+        migrations.AddField(
+            model_name="promptactivation",
+            name="version",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="activations", to="services.promptversion"
+            ),
+        ),
         migrations.AddField(
             model_name="proposal",
             name="applied_by",
@@ -781,6 +1218,23 @@ class Migration(SqlMigration):
             model_name="rating",
             constraint=models.CheckConstraint(
                 condition=models.Q(("thumb__in", ["up", "down"])), name="ai_rating_thumb_known"
+            ),
+        ),
+        migrations.AddField(
+            model_name="settingsversion",
+            name="connection",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="versions",
+                to="services.modelconnection",
+            ),
+        ),
+        migrations.AddField(
+            model_name="settingsactivation",
+            name="version",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="activations", to="services.settingsversion"
             ),
         ),
         migrations.AddField(
@@ -856,6 +1310,10 @@ class Migration(SqlMigration):
                 ),
                 output_field=models.TimeField(),
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="aispend",
+            constraint=models.UniqueConstraint(fields=("month", "user"), name="ai_spend_once_a_month"),
         ),
         migrations.AddConstraint(
             model_name="applicationassignment",
@@ -1066,6 +1524,10 @@ class Migration(SqlMigration):
         migrations.AddConstraint(
             model_name="approval",
             constraint=models.UniqueConstraint(fields=("proposal", "position"), name="proposal_approval_in_turn"),
+        ),
+        migrations.AddConstraint(
+            model_name="settingsversion",
+            constraint=models.UniqueConstraint(fields=("connection", "number"), name="settings_version_numbered"),
         ),
         migrations.AddIndex(
             model_name="task",

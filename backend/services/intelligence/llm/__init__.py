@@ -1,7 +1,30 @@
 """Language models, and the ledger of what every model did."""
 
+from backend.services.intelligence.llm.choices import Entitlement, Mode, Provider, Task
+from backend.services.intelligence.llm.connection import Connection, from_environment
+from backend.services.intelligence.llm.connections import (
+    activate_settings,
+    add_connection,
+    add_settings,
+    all_connections,
+    change_connection,
+    find_connection,
+)
+from backend.services.intelligence.llm.evaluations import record_eval
+from backend.services.intelligence.llm.gates import trying, unavailable
 from backend.services.intelligence.llm.local import local_model, local_model_name
 from backend.services.intelligence.llm.models import ModelKind
+from backend.services.intelligence.llm.policy import AiSettings, change_policy, choose, entitle, own_settings
+from backend.services.intelligence.llm.prompt_versions import (
+    activate_prompt,
+    add_prompt,
+    find_prompt,
+    store_shipped_prompts,
+)
+from backend.services.intelligence.llm.prompts import checked_prompt, placeholders, prompt_digest, shipped_prompt
+from backend.services.intelligence.llm.queueing import require_room, wait_before
+from backend.services.intelligence.llm.refusals import ModelFailed, Unavailable
+from backend.services.intelligence.llm.routing import Route, attempt, model_for
 from backend.services.intelligence.llm.runs import (
     AiRunRecord,
     Producer,
@@ -15,6 +38,51 @@ from backend.services.intelligence.llm.runs import (
 )
 
 __all__ = [
-    "AiRunRecord", "ModelKind", "Producer", "ToolCallRecord", "Usage", "close_abandoned_runs", "close_run", "get_run",
-    "local_model", "local_model_name", "open_run", "recent_runs",
-]  # fmt: skip
+    "AiRunRecord",
+    "AiSettings",
+    "Connection",
+    "Entitlement",
+    "Mode",
+    "ModelFailed",
+    "ModelKind",
+    "Producer",
+    "Provider",
+    "Route",
+    "Task",
+    "ToolCallRecord",
+    "Unavailable",
+    "Usage",
+    "activate_prompt",
+    "activate_settings",
+    "add_connection",
+    "add_prompt",
+    "add_settings",
+    "all_connections",
+    "attempt",
+    "change_connection",
+    "change_policy",
+    "checked_prompt",
+    "choose",
+    "close_abandoned_runs",
+    "close_run",
+    "entitle",
+    "find_connection",
+    "find_prompt",
+    "from_environment",
+    "get_run",
+    "local_model",
+    "local_model_name",
+    "model_for",
+    "open_run",
+    "own_settings",
+    "placeholders",
+    "prompt_digest",
+    "recent_runs",
+    "record_eval",
+    "require_room",
+    "shipped_prompt",
+    "store_shipped_prompts",
+    "trying",
+    "unavailable",
+    "wait_before",
+]

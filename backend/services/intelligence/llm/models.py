@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from backend.services.columns import Identified, one_of
+from backend.services.intelligence.llm.choices import Task
 from backend.services.platform.personal_data import classify
 
 
@@ -18,7 +19,10 @@ class AiRun(Identified):
 
     user = models.ForeignKey("services.User", models.PROTECT, related_name="+")
     kind = models.TextField(choices=ModelKind)
+    task = models.TextField(choices=Task, db_default=Task.CHAT.value)
     model = models.TextField()
+    external = models.BooleanField(db_default=False)
+    settings_version = models.TextField(db_default="")
     prompt_version = models.TextField()
     started_at = models.DateTimeField(default=timezone.now)
     latency_ms = models.PositiveIntegerField(null=True)
@@ -26,6 +30,7 @@ class AiRun(Identified):
     confidence = models.FloatField(null=True)
     input_tokens = models.PositiveIntegerField(default=0)
     output_tokens = models.PositiveIntegerField(default=0)
+    cached_tokens = models.PositiveIntegerField(db_default=0)  # those of the input that were read from a cache
     cost_usd = models.DecimalField(max_digits=12, decimal_places=6, default=0)
     error = models.TextField(blank=True)
     tool_calls = models.JSONField(default=list)
@@ -42,5 +47,5 @@ classify(
     AiRun,
     candidate="tool_calls",
     plain="id user_id kind model prompt_version started_at latency_ms outcome confidence input_tokens output_tokens "
-    "cost_usd error candidate_ids",
+    "cost_usd error candidate_ids task external settings_version cached_tokens",
 )

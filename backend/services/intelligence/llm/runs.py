@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
+from backend.services.intelligence.llm.choices import Task
 from backend.services.intelligence.llm.models import AiRun, ModelKind
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
@@ -21,6 +22,8 @@ class Producer(Record):
     kind: ModelKind
     name: str
     prompt_version: str = ""
+    settings_version: str = ""
+    external: bool = False
 
 
 class ToolCallRecord(Record):
@@ -34,7 +37,11 @@ class ToolCallRecord(Record):
 class Usage(Record):
     input_tokens: int = 0
     output_tokens: int = 0
+    cached_tokens: int = 0
     cost_usd: Decimal = Decimal(0)  # the planner and local models cost nothing
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(**{name: value + getattr(other, name) for name, value in self})
 
 
 class AiRunRecord(Record):
@@ -59,9 +66,9 @@ def _own_unless_overseeing(actor: Actor) -> Q:
     return iam.EVERYTHING if actor.is_company_wide(Role.ADMIN, Role.COMPLIANCE) else Q(user=actor.user_id)
 
 
-def open_run(actor: Actor, producer: Producer) -> UUID:
+def open_run(actor: Actor, producer: Producer, task: Task = Task.CHAT) -> UUID:
     assert actor.user_id
-    return AiRun.objects.create(user_id=actor.user_id, **_columns(producer)).id
+    return AiRun.objects.create(user_id=actor.user_id, task=task, **_columns(producer)).id
 
 
 def close_run(
@@ -111,5 +118,5 @@ def _record(actor: Actor, run: AiRun) -> AiRunRecord:
     return AiRunRecord.model_validate(vars(run) | derived)
 
 
-def _columns(producer: Producer) -> dict[str, str]:
-    return {"kind": producer.kind, "model": producer.name, "prompt_version": producer.prompt_version}
+def _columns(producer: Producer) -> dict[str, Any]:
+    return {"model": producer.name, **producer.model_dump(exclude={"name"})}

@@ -1,0 +1,30 @@
+from django.db import models
+
+
+class Task(models.TextChoices):
+    """What a language model is used for. Each has a prompt, and a place on the external allowlist."""
+
+    CHAT = "chat"
+    JOB_DESCRIPTION = "job_description", "Job descriptions"
+    SUMMARY = "summary", "Candidate summaries"
+    COMPARISON = "comparison", "Candidate comparisons"
+    MESSAGE = "message", "Message drafts"
+
+
+class Provider(models.TextChoices):
+    COMPATIBLE = "compatible", "Ollama, or another OpenAI-compatible server"
+    ANTHROPIC = "anthropic"
+    OPENAI = "openai", "OpenAI"
+    AZURE = "azure", "Azure OpenAI"
+
+
+class Mode(models.TextChoices):
+    LOCAL_ONLY = "local_only", "Local models only"
+    LOCAL_FIRST = "local_first", "Local models first, then external ones"
+    EXTERNAL_ONLY = "external_only", "External models only"
+
+
+class Entitlement(models.TextChoices):
+    NONE = "none", "No language model"
+    LOCAL = "local", "Local models"
+    EXTERNAL = "external", "Local and external models"

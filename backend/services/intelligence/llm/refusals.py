@@ -1,0 +1,31 @@
+from datetime import timedelta
+from typing import Literal
+
+from backend.services.errors import Refusal
+from backend.services.intelligence.llm.runs import Producer
+
+type Reason = Literal["none_set_up", "switched_off", "not_entitled", "no_consent", "over_budget", "down"]
+
+
+class Unavailable(Refusal):
+    """No language model may be used now. Nothing more was sent to one."""
+
+    code: Reason
+
+    def __init__(self, code: Reason, message: str, *, retry_after: timedelta | None = None) -> None:
+        super().__init__(message)
+        self.code, self.retry_after = code, retry_after
+
+    @property
+    def waiting_could_help(self) -> bool:
+        return self.retry_after is not None
+
+
+class ModelFailed(Refusal):
+    """The message is ours alone, since a provider's can repeat the key or the prompt."""
+
+    code = "unavailable"
+
+    def __init__(self, message: str, producer: Producer, *, waiting_could_help: bool) -> None:
+        super().__init__(message)
+        self.producer, self.waiting_could_help = producer, waiting_could_help
