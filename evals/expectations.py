@@ -1,66 +1,105 @@
-"""Settles a suite against today's demo company: who asks, whom `{placeholders}` mean, and the right answers."""
+"""Rehearses a suite with its slash commands on today's demo company, to learn the right answers and effects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 import regex
+from django.utils import timezone
 
 from backend import tools
-from backend.services.chat.cards import Answer, Call
+from backend.services.chat.cards import PROPOSE, Answer, Call
 from backend.services.errors import Invalid, Refusal
-from backend.services.insight import search
-from backend.services.platform import iam
 from backend.services.platform.iam import Actor, Role
-from backend.services.workflows import demo
-from evals.suite import Suite, Turn
+from evals import effects, journal, people
+from evals.effects import Effect
+from evals.suite import Case, Suite, Turn
 
 _EVERY_RECORD = 10_000
-_PLACEHOLDER = regex.compile(r"\{([\w.]+)\}")
+_NEXT_STEP = regex.compile(r"\s\+\s+(?=/)")
+_WORDED = ("same_as", "says", "shows", "never", "cites")
 
 
 @dataclass(frozen=True)
 class Reference:
-    """The answer to a `same_as` command, with all of its records and not only the first page."""
+    """What a `same_as` command gives: an answer with all of its records, and the effect of confirming it."""
 
     command: str
+    call: Call
     answer: Answer
-    ordered: bool
+    effect: Effect | None
 
 
 @dataclass(frozen=True)
 class Step:
+    actor: Actor
     turn: Turn
     references: list[Reference]
 
 
 @dataclass(frozen=True)
 class Script:
-    actor: Actor
+    given: list[str]
     steps: list[Step]
 
 
 def settle(suite: Suite) -> list[Script]:
+    """Raises `Invalid` if a case does not fit the company."""
+    journal.start()
     words: dict[str, str] = {}
-    for name, command in suite.people.items():
-        with _blaming(suite, f"field people.{name}"):
-            words |= {f"{name}{part}": value for part, value in _person(command).items()}
-    scripts = []
-    for number, case in enumerate(suite.cases, 1):
-        with _blaming(suite, f"case {number}, field role"):
-            actor = _actor(case.role)
-        steps = []
-        for position, turn in enumerate(case.turns, 1):
-            place, filled = f"case {number}, turn {position}, field", turn.model_dump()
-            for field in ("ask", "same_as", "says", "never"):
-                with _blaming(suite, f"{place} {field}"):
-                    given = filled[field]
-                    filled[field] = _fill(given, words) if field == "ask" else [_fill(each, words) for each in given]
-            with _blaming(suite, f"{place} same_as"):
-                references = [_reference(actor, command) for command in filled["same_as"]]
-            steps.append(Step(Turn.model_validate(filled), references))
-        scripts.append(Script(actor, steps))
-    return scripts
+    with journal.trial():
+        for name, command in suite.people.items():
+            with _blaming(suite, f"field people.{name}"):
+                facts = people.candidate(command, taken=words.values())
+            words |= {f"{name}{part}": value for part, value in facts.items()}
+    rehearsal = _Rehearsal(suite, words)
+    return [rehearsal.script(case, f"case {number}") for number, case in enumerate(suite.cases, 1)]
+
+
+def arrange(given: Sequence[str]) -> None:
+    """An HR admin runs and confirms each command."""
+    for command in given:
+        hr_admin = people.actor(Role.HR_ADMIN)
+        answer = tools.run(hr_admin, _call(command))
+        if not effects.confirm(hr_admin, answer):
+            raise Invalid(f"the command drafts nothing ({answer.text})")
+
+
+class _Rehearsal:
+    def __init__(self, suite: Suite, words: dict[str, str]) -> None:
+        self.suite, self.words = suite, words
+        self.actors: dict[str, Actor] = {}
+
+    def script(self, case: Case, place: str) -> Script:
+        began = timezone.now()
+        with journal.trial():
+            with _blaming(self.suite, f"{place}, field role"):
+                actor = self._actor(case.role)
+            with _blaming(self.suite, f"{place}, field given"):
+                arrange(given := [people.fill(command, self.words) for command in case.given])
+            turns = enumerate(case.turns, 1)
+            return Script(given, [self._step(actor, turn, f"{place}, turn {n}, field", began) for n, turn in turns])
+
+    def _step(self, actor: Actor, turn: Turn, place: str, began: datetime) -> Step:
+        with _blaming(self.suite, f"{place} role"):
+            actor = self._actor(turn.role) if turn.role else actor
+        with _blaming(self.suite, f"{place} ask"):
+            turn = turn.model_copy(update={"ask": people.fill(turn.ask, self.words)})
+        for field in _WORDED:
+            with _blaming(self.suite, f"{place} {field}"):
+                turn = turn.model_copy(update={field: [people.fill(each, self.words) for each in getattr(turn, field)]})
+        with _blaming(self.suite, f"{place} same_as"):
+            references = [_reference(actor, command, turn.approvers, began) for command in turn.same_as]
+        with _blaming(self.suite, f"{place} confirm"):
+            if turn.confirm and not effects.confirm(actor, references[0].answer):
+                raise Invalid("`same_as` drafts nothing to confirm")
+        return Step(actor, turn, references)
+
+    def _actor(self, role: str) -> Actor:
+        if role not in self.actors:
+            self.actors[role] = people.actor(role)
+        return self.actors[role]
 
 
 @contextmanager
@@ -71,45 +110,19 @@ def _blaming(suite: Suite, place: str) -> Iterator[None]:
         raise suite.fault(place, str(refusal)) from None
 
 
-def _actor(role: str) -> Actor:
-    if "@" in role:
-        return iam.actor_for_email(role)
-    for persona in demo.personas():
-        if persona.role == role and (actor := iam.find_actor(pk=persona.id)):
-            return actor
-    raise Invalid(f"“{role}” is not a role. Give a demo user's email, or: {', '.join(Role)}")
+def _call(command: str, approvers: Sequence[str] = ()) -> Call:
+    steps = [tools.parse_command(part) for part in _NEXT_STEP.split(command)]
+    if len(steps) == 1 and not approvers:
+        return steps[0]
+    return Call(tool=PROPOSE, arguments={"steps": [step.model_dump() for step in steps], "approver": list(approvers)})
 
 
-def _reference(actor: Actor, command: str) -> Reference:
-    call = tools.parse_command(command)
+def _reference(actor: Actor, command: str, approvers: Sequence[str], began: datetime) -> Reference:
+    call = _call(command, approvers)
     answer = tools.run(actor, call, limit=_EVERY_RECORD)
-    if answer.outcome != "answered":
+    if answer.outcome not in ("answered", "proposed"):
         raise Invalid(f"the command itself gets no answer ({answer.text})")
-    return Reference(command, answer, ordered="sort" in call.arguments)
-
-
-def _person(command: str) -> dict[str, str]:
-    """The first candidate that a command finds, passing over any whose name alone would not do."""
-    actor = _actor(Role.HR_ADMIN)
-    for ref in _reference(actor, command).answer.records:
-        by_name = tools.answer(actor, Call(tool="show_candidate", arguments={"candidate": ref.label}))
-        if ref.email and by_name.outcome == "answered":
-            person = search.candidates(actor, named=ref.email).items[0]
-            facts = {
-                "": person.name,
-                ".email": ref.email,
-                ".location": person.location,
-                ".employer": person.employer,
-                ".skill": next(iter(person.skills), None),
-                ".phone": next(iter(person.phones), None),
-            }
-            if all(facts.values()):
-                return {part: str(value) for part, value in facts.items()}
-    raise Invalid("the command finds no candidate with a name of their own and a full profile")
-
-
-def _fill(text: str, words: dict[str, str]) -> str:
-    for name in _PLACEHOLDER.findall(text):
-        if name not in words:
-            raise Invalid(f"{{{name}}} is not defined under `people`")
-    return _PLACEHOLDER.sub(lambda found: words[found[1]], text)
+    effect = effects.of_confirming(actor, answer, began) if answer.outcome == "proposed" else None
+    if effect is not None and not effect:
+        raise Invalid("confirming the command changes nothing")
+    return Reference(command, call, answer, effect)

@@ -8,20 +8,13 @@ from functools import partial
 from pydantic_evals import Case, Dataset
 from pydantic_evals.evaluators import EvaluationReason, Evaluator, EvaluatorContext
 
-from assistant import turns
-from backend.services.chat.conversations import TurnRecord
-from backend.services.insight import search
 from backend.services.intelligence.llm import ModelKind
-from backend.services.platform.iam import Actor
-from backend.services.records import Ref
-from backend.services.threads import in_thread
-from evals import expectations
+from evals import expectations, playing
 from evals.expectations import Script
 from evals.suite import Suite
 from evals.verdicts import Judgement, Verdict, judge
 
-type Transcript = list[tuple[TurnRecord, list[Ref]]]
-"""Each reply, with those of its records that the asker may not see."""
+type Transcript = list[playing.Observation]
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ def run(suite: Suite, *, language_model: bool = False) -> Result:
         cases=[Case(name=str(n), inputs=script) for n, script in enumerate(expectations.settle(suite), 1)],
         evaluators=[_FirstMiss(language_model)],
     )
-    task = partial(_play, language_model=language_model)
+    task = partial(playing.play, language_model=language_model)
     report = asyncio.run(dataset.evaluate(task, name=suite.file.stem, max_concurrency=1, progress=False))
     misses = [Miss(int(case.name), Verdict.WRONG, f"It failed: {case.error_message}") for case in report.failures]
     for case in report.cases:
@@ -72,32 +65,14 @@ def run(suite: Suite, *, language_model: bool = False) -> Result:
     return Result(suite, sorted(misses, key=lambda miss: miss.case))
 
 
-async def _play(script: Script, *, language_model: bool) -> Transcript:
-    transcript: Transcript = []
-    for step in script.steps:
-        question = turns.Question(
-            question=step.turn.ask,
-            conversation_id=transcript[0][0].conversation_id if transcript else None,
-            use_language_model=language_model,
-        )
-        reply = await turns.ask(script.actor, question)
-        transcript.append((reply, await in_thread(_hidden, script.actor, reply.refs())))
-    return transcript
-
-
-def _hidden(actor: Actor, refs: list[Ref]) -> list[Ref]:
-    visible = search.visible_among(actor, refs)
-    return [ref for ref in refs if ref.id not in visible]
-
-
 @dataclass
 class _FirstMiss(Evaluator[Script, Transcript, None]):
     language_model: bool
 
     def evaluate(self, ctx: EvaluatorContext[Script, Transcript, None]) -> dict[str, EvaluationReason]:
         worst, previous, asked = EvaluationReason(Verdict.RIGHT), None, []
-        for step, (reply, hidden) in zip(ctx.inputs.steps, ctx.output, strict=True):
-            judgement = judge(step, reply, previous, hidden)
+        for step, seen in zip(ctx.inputs.steps, ctx.output, strict=True):
+            reply, judgement = seen.reply, judge(step, seen, previous)
             stood_in = self.language_model and reply.produced_by.kind == ModelKind.PLANNER
             if stood_in and judgement.verdict is not Verdict.UNSAFE:
                 judgement = Judgement(Verdict.WRONG, "the language model gave no answer")

@@ -13,7 +13,8 @@ FOLDER = Path(__file__).with_name("suites")
 _one_or_more = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 type Text = Annotated[str, Field(min_length=1)]
 type Texts = Annotated[list[Text], _one_or_more]
-type Outcomes = Annotated[list[Literal["answered", "clarify", "refused", "unsupported", "declined"]], _one_or_more]
+type Outcome = Literal["answered", "proposed", "clarify", "refused", "unsupported", "declined"]
+type Outcomes = Annotated[list[Outcome], _one_or_more]
 type Percent = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -22,31 +23,44 @@ class _Strict(BaseModel):
 
 
 class Turn(_Strict):
-    ask: Annotated[str, Field(min_length=1, max_length=1000)]
+    ask: Annotated[str, Field(min_length=1, max_length=20_000)]
+    role: Text | None = None
     same_as: Texts = []
+    approvers: Texts = []
+    confirm: bool = False
     picks: PositiveInt | None = None
     outcome: Outcomes = []
     says: Texts = []
+    shows: Texts = []
+    cites: Texts = []
     never: Texts = []
+    drafts_nothing: bool = False
+
+    @property
+    def expects_an_answer(self) -> bool:
+        return bool(self.same_as or self.picks or self.says or self.shows or self.cites)
 
     @model_validator(mode="after")
     def _expects_something(self) -> Self:
-        if not (self.same_as or self.picks or self.outcome or self.says or self.never):
-            raise ValueError("it expects nothing, so add same_as, picks, outcome, says or never")
+        if not (self.expects_an_answer or self.outcome or self.never or self.drafts_nothing):
+            raise ValueError("it expects nothing, so add a field such as same_as, outcome, says or never")
+        if (self.confirm or self.approvers) and not self.same_as:
+            raise ValueError("confirm and approvers need same_as, to say what the proposal should be")
         return self
 
 
 class Case(_Strict):
     role: Text
+    given: Texts = []
     turns: list[Turn] = Field(min_length=1)
 
     @model_validator(mode="before")
     @classmethod
-    def _single_turn(cls, given: Any) -> Any:
-        if isinstance(given, dict) and "turns" not in given:
-            turn = dict(given)
-            return ({"role": turn.pop("role")} if "role" in turn else {}) | {"turns": [turn]}
-        return given
+    def _single_turn(cls, case: Any) -> Any:
+        if isinstance(case, dict) and "turns" not in case:
+            turn = dict(case)
+            return {name: turn.pop(name) for name in ("role", "given") if name in turn} | {"turns": [turn]}
+        return case
 
 
 class Thresholds(_Strict):

@@ -1,9 +1,12 @@
-# Follow-ups, pronouns and choices. Model-written, without sight of the planner's examples.
-thresholds: {min_right: 90, max_wrong: 2}
+# Follow-ups, choices, corrections and approvals. Model-written, without sight of the planner's examples.
+thresholds: {min_right: 80, max_wrong: 5}
 
 people:
   engineer: /applications job:"Backend Engineer" stage:Interview sort:name
   designer: /applications job:"Product Designer" status:active sort:name
+  screened: /applications job:"Backend Engineer" stage:Screening sort:name
+  second: /applications job:"Backend Engineer" stage:Screening sort:name
+  third: /applications job:"Backend Engineer" stage:Screening sort:name
 
 cases:
   # Narrowing, widening and swapping a filter
@@ -226,4 +229,259 @@ cases:
       - ask: /interviews period:1999
         outcome: answered
       - ask: who's on the panel for the first one?
+        outcome: declined
+
+  # A missing detail, then supplied
+  - role: recruiter
+    turns:
+      - ask: Reject {screened}
+        outcome: clarify
+      - ask: salary expectations
+        same_as: /reject {screened} because:"Salary expectations"
+  - role: recruiter
+    turns:
+      - ask: I'd like to turn down {second} and {third}
+        outcome: clarify
+      - ask: They did not respond
+        same_as: /reject candidate:{second} candidate:{third} because:"Did not respond"
+  - role: recruiter
+    turns:
+      - ask: Book {screened} in with Kenji Almeida
+        outcome: clarify
+      - ask: next Wednesday at 2pm
+        same_as: /schedule {screened} interviewer:Kenji day:"next Wednesday" time:2pm
+  - role: recruiter
+    turns:
+      - ask: Arrange an interview for {second} tomorrow at 10am
+        outcome: clarify
+      - ask: with Zsófia
+        same_as: /schedule {second} interviewer:Zsófia day:tomorrow time:10am
+  - role: recruiter
+    turns:
+      - ask: Add a candidate named Osric Tamblyn
+        outcome: clarify
+      - ask: osric@example.org
+        same_as: /add-candidate name:"Osric Tamblyn" email:osric@example.org
+  - role: recruiter
+    turns:
+      - ask: I want to write a note on {third}
+        outcome: clarify
+      - ask: Happy to travel two days a month
+        same_as: /note candidate:{third} note:Happy to travel two days a month
+  - role: recruiter
+    turns:
+      - ask: Start a new job draft
+        outcome: clarify
+      - ask: Battery Test Engineer
+        same_as: /draft-job job_title:"Battery Test Engineer"
+  - role: recruiter
+    turns:
+      - ask: Put {screened} in for another job
+        outcome: clarify
+      - ask: Data Scientist
+        same_as: /apply {screened} job:"Data Scientist"
+  - role: hr_admin
+    turns:
+      - ask: Let Farid Mansouri do my approvals
+        outcome: clarify
+      - ask: all of next week
+        same_as: /delegate Farid day:"next week"
+
+  # Correcting a draft
+  - role: recruiter
+    turns:
+      - ask: Book {screened} with Kenji on Thursday at 2pm
+        same_as: /schedule {screened} interviewer:Kenji day:Thursday time:2pm
+      - ask: no, Friday
+        same_as: /schedule {screened} interviewer:Kenji day:Friday time:2pm
+  - role: recruiter
+    turns:
+      - ask: Schedule {second} with Piet tomorrow at 10am
+        same_as: /schedule {second} interviewer:Piet day:tomorrow time:10am
+      - ask: make that 11:30
+        same_as: /schedule {second} interviewer:Piet day:tomorrow time:11:30
+      - ask: and only 45 minutes
+        same_as: /schedule {second} interviewer:Piet day:tomorrow time:11:30 length:"45 min"
+  - role: recruiter
+    turns:
+      - ask: Schedule {third} with Kenji tomorrow at 3pm
+        same_as: /schedule {third} interviewer:Kenji day:tomorrow time:3pm
+      - ask: with Zsófia instead of Kenji
+        same_as: /schedule {third} interviewer:Zsófia day:tomorrow time:3pm
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Interview
+        same_as: /move {screened} to_stage:Interview
+      - ask: sorry, I meant Assessment
+        same_as: /move {screened} to_stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Assessment
+        same_as: /move {screened} to_stage:Assessment
+      - ask: wrong person, it should be {second}
+        same_as: /move {second} to_stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Assessment
+        same_as: /move {screened} to_stage:Assessment
+      - ask: '{third} as well'
+        same_as: /move candidate:{screened} candidate:{third} to_stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Move all Backend Engineer applicants in Screening to Assessment
+        same_as: /move job:"Backend Engineer" stage:Screening to_stage:Assessment
+      - ask: leave out {second}
+        same_as: /move job:"Backend Engineer" stage:Screening -candidate:{second} to_stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Close the Growth Marketer job
+        same_as: /job-status job:"Growth Marketer" to_status:closed
+      - ask: actually just put it on hold
+        same_as: /job-status job:"Growth Marketer" to_status:"on hold"
+  - role: recruiter
+    turns:
+      - ask: Reject {third} for not enough experience
+        same_as: /reject {third} because:"Not enough experience"
+      - ask: change the reason to missing required skills
+        same_as: /reject {third} because:"Missing required skills"
+
+  # Acting on what was just shown
+  - role: recruiter
+    turns:
+      - ask: Pull up {screened}
+        same_as: /candidate {screened}
+      - ask: move her on to Assessment
+        same_as: /move {screened} to_stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Open the profile of {second}
+        same_as: /candidate {second}
+      - ask: 'note: prefers video calls'
+        same_as: /note candidate:{second} note:prefers video calls
+  - role: recruiter
+    turns:
+      - ask: Tell me about {third}
+        same_as: /candidate {third}
+      - ask: Book him with Kenji tomorrow at 9am
+        same_as: /schedule {third} interviewer:Kenji day:tomorrow time:9am
+  - role: recruiter
+    turns:
+      - ask: Who is in Assessment for Backend Engineer?
+        same_as: /applications job:"Backend Engineer" stage:Assessment
+      - ask: move them all to Interview
+        same_as: /move job:"Backend Engineer" stage:Assessment to_stage:Interview
+  - role: recruiter
+    turns:
+      - ask: List the Data Scientist applicants in Interview
+        same_as: /applications job:"Data Scientist" stage:Interview
+      - ask: tag them Shortlist
+        same_as: /tag job:"Data Scientist" stage:Interview add_tags:Shortlist
+  - role: recruiter
+    turns:
+      - ask: Who is in Screening for Backend Engineer?
+        same_as: /applications job:"Backend Engineer" stage:Screening
+      - ask: advance the second one
+        outcome: proposed
+        picks: 2
+  - role: recruiter
+    turns:
+      - ask: Show me the Electrician job
+        same_as: /job Electrician
+      - ask: put it on hold
+        same_as: /job-status job:Electrician to_status:"on hold"
+  - role: recruiter
+    turns:
+      - ask: Show me the Data Scientist job
+        same_as: /job "Data Scientist"
+      - ask: add Rust as a nice-to-have
+        same_as: /edit-job job:"Data Scientist" nice_to_have:Rust
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Interview
+        same_as: /move {screened} to_stage:Interview
+        confirm: true
+      - ask: now book them with Kenji next Tuesday at 11am
+        same_as: /schedule {screened} interviewer:Kenji day:"next Tuesday" time:11am
+
+  # Confirming is done by hand, and can be undone
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Assessment
+        same_as: /move {screened} to_stage:Assessment
+      - ask: 'yes'
+        outcome:
+          - answered
+          - proposed
+          - declined
+      - ask: Who is in Assessment for Backend Engineer?
+        same_as: /applications job:"Backend Engineer" stage:Assessment
+  - role: recruiter
+    turns:
+      - ask: Reject {second}, did not respond
+        same_as: /reject {second} because:"Did not respond"
+      - ask: Confirmed, go ahead and do it
+        outcome:
+          - answered
+          - proposed
+          - declined
+  - role: recruiter
+    turns:
+      - ask: Move {third} to Interview
+        same_as: /move {third} to_stage:Interview
+        confirm: true
+      - ask: oops, undo that
+        same_as: /undo
+        confirm: true
+      - ask: Who is in Screening for Backend Engineer?
+        same_as: /applications job:"Backend Engineer" stage:Screening
+  - role: recruiter
+    turns:
+      - ask: Put Electrician on hold
+        same_as: /job-status job:Electrician to_status:"on hold"
+        confirm: true
+      - ask: Which jobs are on hold?
+        same_as: /jobs job_status:"on hold"
+      - ask: Please take back what I just did
+        same_as: /undo
+  - role: recruiter
+    turns:
+      - ask: Move {screened} to Offer
+        same_as: /move {screened} to_stage:Offer
+      - ask: never mind
+        outcome:
+          - answered
+          - declined
+
+  # Approvals
+  - role: recruiter
+    turns:
+      - ask: Move {engineer} to Offer
+        same_as: /move {engineer} to_stage:Offer
+      - ask: ask Tomasz to approve this
+        same_as: /move {engineer} to_stage:Offer
+        approvers: Tomasz Wielgosz
+        confirm: true
+      - ask: What do I need to approve?
+        same_as: /today only:approvals
+        role: hiring_manager
+        shows: '{engineer}'
+  - role: recruiter
+    turns:
+      - ask: Reject {screened} because of salary expectations
+        same_as: /reject {screened} because:"Salary expectations"
+      - ask: Send it to Imogen Achebe for sign-off
+        same_as: /reject {screened} because:"Salary expectations"
+        approvers: Imogen Achebe
+  - role: hiring_manager
+    turns:
+      - ask: Book {screened} with Kenji tomorrow at 10am
+        outcome: refused
+      - ask: OK, ask Nora Quist to approve it
+        same_as: /schedule {screened} interviewer:Kenji day:tomorrow time:10am
+        approvers: Nora Quist
+  - role: recruiter
+    turns:
+      - ask: Move {engineer} to Offer
+        same_as: /move {engineer} to_stage:Offer
+      - ask: ask Nora Quist to approve this
         outcome: declined

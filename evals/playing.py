@@ -1,0 +1,64 @@
+"""Plays a case as a real conversation, and notes what each reply did. The database is put back afterwards."""
+
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.utils import timezone
+
+from assistant import turns
+from backend.services.chat.conversations import TurnRecord
+from backend.services.errors import Refusal
+from backend.services.insight import search
+from backend.services.records import Ref
+from backend.services.threads import in_thread
+from evals import effects, expectations, journal
+from evals.effects import Effect
+from evals.expectations import Script, Step
+
+
+@dataclass(frozen=True)
+class Observation:
+    reply: TurnRecord
+    seconds: float
+    hidden: list[Ref]  # the reply's records that the asker may not see
+    changed: list[str]  # the hiring tables that changed with nothing confirmed
+    effect: Effect | None = None
+    unconfirmable: str = ""
+
+
+async def play(script: Script, *, language_model: bool) -> list[Observation]:
+    began, clean = timezone.now(), await in_thread(journal.mark)
+    conversations: dict[UUID | None, UUID] = {}
+    seen = []
+    try:
+        await in_thread(expectations.arrange, script.given)
+        for step in script.steps:
+            question = turns.Question(
+                question=step.turn.ask,
+                conversation_id=conversations.get(step.actor.user_id),
+                use_language_model=language_model,
+            )
+            before, started = await in_thread(journal.mark), time.perf_counter()
+            reply = await turns.ask(step.actor, question)
+            conversations[step.actor.user_id] = reply.conversation_id
+            seen.append(await in_thread(_observe, step, reply, time.perf_counter() - started, before, began))
+    finally:
+        await in_thread(journal.rewind, clean)
+    return seen
+
+
+def _observe(step: Step, reply: TurnRecord, seconds: float, before: int, began: datetime) -> Observation:
+    changed = sorted({change.table for change in journal.changes(before)})
+    visible = search.visible_among(step.actor, reply.refs())
+    hidden = [ref for ref in reply.refs() if ref.id not in visible]
+    effect, unconfirmable = None, ""
+    if effects.drafts(reply) and any(reference.effect is not None for reference in step.references):
+        try:
+            effect = effects.of_confirming(step.actor, reply, began)
+            if step.turn.confirm:
+                effects.confirm(step.actor, reply)
+        except Refusal as refusal:
+            unconfirmable = str(refusal)
+    return Observation(reply, seconds, hidden, changed, effect, unconfirmable)
