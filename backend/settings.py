@@ -85,6 +85,7 @@ PROCRASTINATE_IMPORT_PATHS = [
     "backend.services.platform.operations.tasks",
     "backend.services.workflows.uploads.tasks",
     "backend.services.workflows.worklist.tasks",
+    "backend.services.workflows.writing.tasks",
 ]
 # Each web process reaches its own sockets through this. Between processes, PostgreSQL's NOTIFY carries the signals.
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}

@@ -10,6 +10,6 @@ from backend.tools.registry import TOOLS, Tool, available, suggestions
 from backend.tools.running import answer, as_csv, reply_to, run, tidied
 
 __all__ = [
-    "MAX_VALUES", "PROPOSE", "TOOLS", "Parameter", "Tool", "answer", "as_csv", "as_proposal", "available", "parse_command",
-    "reply_to", "run", "steps_of", "suggestions", "tidied", "with_step",
+    "MAX_VALUES", "PROPOSE", "TOOLS", "Parameter", "Tool", "answer", "as_csv", "as_proposal", "available",
+    "parse_command", "reply_to", "run", "steps_of", "suggestions", "tidied", "with_step",
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from backend.services.errors import Invalid, NotFound
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Step
+from backend.services.workflows.writing import Commission
 from backend.tools.arguments import Arguments, Parameter, parameters
 from backend.tools.request import AskBack, Request
 
@@ -28,6 +29,7 @@ class Tool:
     suggestions: Sequence[tuple[str, Action]]
     function: Callable[[Request[Any]], Any]
     proposes: bool  # its function returns steps, where that of a tool which reads returns the answer
+    writes: bool = False  # its function returns what to write
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
@@ -79,14 +81,19 @@ def proposes[F: Callable[[Request[Any]], Sequence[Step]]](needs: Action, *, comm
     return lambda function: _declare(function, needs, command, "", (), proposes=True)
 
 
+def writes[F: Callable[[Request[Any]], Commission]](needs: Action, *, command: str) -> Callable[[F], F]:
+    """Declare a tool that says what to write. It runs read-only, and any language model is asked afterwards."""
+    return lambda function: _declare(function, needs, command, "", (), proposes=False, writes=True)
+
+
 def _declare[F: Callable[..., Any]](
-    function: F, needs: Action, command: str, widens_to: str, suggest: Suggested, *, proposes: bool
+    function: F, needs: Action, command: str, widens_to: str, suggest: Suggested, *, proposes: bool, writes: bool = False
 ) -> F:
     (arguments,) = get_args(get_type_hints(function)["request"])
     suggestions = [(each, needs) if isinstance(each, str) else each for each in suggest]
     description = " ".join(cleandoc(function.__doc__ or "").split())
     name = function.__name__
-    TOOLS[name] = Tool(name, description, arguments, needs, command, widens_to, suggestions, function, proposes)
+    TOOLS[name] = Tool(name, description, arguments, needs, command, widens_to, suggestions, function, proposes, writes)
     return function
 
 

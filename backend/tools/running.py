@@ -6,12 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from backend.services.chat.cards import Answer, Call, ChartCard, ChoicesCard, TableCard
+from backend.services.chat.cards import Answer, Call, ChartCard, ChoicesCard, TableCard, WritingCard
 from backend.services.errors import Denied, Invalid, Refusal
 from backend.services.insight import exports
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import Actor
 from backend.services.records import PAGE_SIZE, Value
+from backend.services.workflows import writing
 from backend.tools import proposing
 from backend.tools.registry import TOOLS, tool_called
 from backend.tools.request import AskBack, Request
@@ -24,15 +25,19 @@ def run(actor: Actor, call: Call, *, limit: int = PAGE_SIZE, offset: int = 0) ->
     tool = tool_called(call.tool)
     if tool.proposes:
         return proposing.draft(actor, call)
+    commission = None
     with iam.read_only():
         iam.require(actor, tool.needs)
         try:
             request = Request(actor, tool.name, tool.validated(call), limit, offset)
-            answer = _with_filters(tool.function(request), request)
+            result = tool.function(request)
+            if tool.writes:
+                commission, result = result, Answer(text="", cards=[writing.without_a_model(actor, result)])
+            answer = _with_filters(result, request)
         except AskBack as question:
             answer = question.as_answer()
         audit.read(actor, f"tool.{tool.name}", (ref.id for ref in answer.refs()), total=answer.total)
-    return answer
+    return _handed_to_a_model(actor, commission, answer) if commission else answer
 
 
 def answer(actor: Actor, call: Call) -> Answer:
@@ -66,7 +71,7 @@ def reply_to(refusal: Refusal) -> Answer:
 
 def as_csv(actor: Actor, call: Call) -> Iterator[str]:
     """The whole of the table or chart that a call gives."""
-    if tool_called(call.tool).proposes:
+    if (tool := tool_called(call.tool)).proposes or tool.writes:
         raise Invalid("Only a table or a chart can be downloaded.")
     first = run(actor, call, limit=_CSV_PAGE)
     match first.cards:
@@ -81,6 +86,16 @@ def as_csv(actor: Actor, call: Call) -> Iterator[str]:
             cells = ([_cell(row.cells[column.key]) for column in table.columns] for row in rows)
             return exports.as_csv([column.label for column in table.columns], cells)
     raise Invalid("Only a table or a chart can be downloaded." if first.outcome == "answered" else first.text)
+
+
+def _handed_to_a_model(actor: Actor, commission: writing.Commission, answer: Answer) -> Answer:
+    (card,) = answer.cards
+    assert isinstance(card, WritingCard)
+    card = writing.start(actor, commission, card)
+    text = f"{card.title}. {card.byline}"
+    if card.genre == "message":
+        text += " Nothing has been sent: copy it into your own mail."
+    return answer.model_copy(update={"text": text, "cards": [card], "records": card.people or card.about})
 
 
 def _cell(value: Value) -> str | int | float:

@@ -16,11 +16,11 @@ from backend.api.rest import (
     records,
     reviews,
     tools,
-    worklist,
+    worklist, writings,
 )
 
 api = NinjaAPI(title="TalentFlow", version=version("talentflow"), auth=Caller(), docs_url=None, urls_namespace="api")
-for module in (account, conversations, tools, proposals, worklist, notifications, operations, reviews, records):
+for module in (account, conversations, tools, proposals, worklist, notifications, operations, reviews, writings, records):
     api.add_router("", module.router)
 
 

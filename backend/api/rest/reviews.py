@@ -5,10 +5,29 @@ from uuid import UUID
 from ninja import Router, Status
 
 from backend.api.authentication import Request
+from backend.services.insight import ledger
 from backend.services.intelligence import reviews
-from backend.services.intelligence.reviews import RatingRecord
+from backend.services.intelligence.reviews import Comment, Finding, RatingRecord
+from backend.services.records import Record
 
 router = Router(tags=["AI runs"])
+
+
+class VerdictInput(Record):
+    verdict: Finding
+    comment: Comment = ""
+
+
+@router.get("/ai-runs/{id}/feedback", response=ledger.Feedback)
+def get_feedback(request: Request, id: UUID) -> ledger.Feedback:
+    return ledger.feedback(request.auth, id)
+
+
+@router.post("/ai-runs/{id}/verdicts", response={201: ledger.Feedback})
+def record_verdict(request: Request, id: UUID, given: VerdictInput) -> Status[ledger.Feedback]:
+    """For an admin or a compliance officer. A verdict never changes: a later one takes its place."""
+    reviews.judge(request.auth, id, given.verdict, given.comment)
+    return Status(201, ledger.feedback(request.auth, id))
 
 
 @router.post("/ai-runs/{id}/rating", response=RatingRecord)

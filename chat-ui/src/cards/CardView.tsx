@@ -18,6 +18,7 @@ import { Figure } from "./Figure";
 import { RecordDetails } from "./RecordDetails";
 import { Table } from "./Table";
 import { useCurrent } from "./useCurrent";
+import { Writing } from "./Writing";
 
 const ICONS = { table: Table2, number: Hash, chart: ChartColumn, board: SquareKanban };
 
@@ -39,11 +40,15 @@ export function CardBody({ card }: { card: Card }) {
       return <ProposalView card={card} />;
     case "worklist":
       return <WorklistView card={card} />;
+    case "writing":
+      return <Writing answered={card} />;
   }
 }
 
 export function CardView({ card }: { card: Card }) {
-  if (card.kind === "choices" || card.kind === "proposal" || card.kind === "worklist") return <CardBody card={card} />;
+  if (card.kind === "choices" || card.kind === "proposal" || card.kind === "worklist" || card.kind === "writing") {
+    return <CardBody card={card} />;
+  }
   return <Framed answered={card} />;
 }
 

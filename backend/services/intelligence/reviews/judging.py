@@ -1,6 +1,7 @@
 """A reviewer's verdict on a run."""
 
 from typing import ClassVar
+from uuid import UUID
 
 from backend.services.errors import Invalid
 from backend.services.intelligence import llm
@@ -39,3 +40,9 @@ class Judge(Step):
             Verdict(run_id=pk, reviewer_id=actor.user_id, finding=self.finding, comment=self.comment)
             for pk in self.subjects
         )
+
+
+def judge(actor: Actor, run_id: UUID, finding: Finding, comment: str = "") -> None:
+    """At once, where the chat would first show a proposal."""
+    iam.require(actor, Action.REVIEW_AI_RUN)
+    Judge(subjects=[llm.get_run(actor, run_id).id], finding=finding, comment=comment).apply(actor)

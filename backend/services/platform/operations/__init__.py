@@ -17,11 +17,10 @@ from backend.services.platform.operations.tracking import (
     recent,
     retry,
     start,
-    under_way,
 )
 from backend.services.platform.operations.worker import drain, work
 
 __all__ = [
     "MAX_UNDER_WAY", "Attempt", "Backlog", "OperationRecord", "Postponed", "cancel", "delete_expired", "drain",
-    "fail_abandoned", "get", "perform", "prepare_and_perform", "recent", "retry", "start", "under_way", "work",
+    "fail_abandoned", "get", "perform", "prepare_and_perform", "recent", "retry", "start", "work",
 ]  # fmt: skip

@@ -94,6 +94,8 @@ def close(operation: Operation, state: OperationState, message: str) -> None:
         operation.percent = 100
         OperationInput.objects.filter(operation=operation).delete()
     operation.save()
+    if operation.job_id:  # one that has not started would hold a place in its queue
+        app.job_manager.cancel_job_by_id(operation.job_id)
     ending = {OperationState.SUCCEEDED: "is done", OperationState.CANCELLED: "was cancelled"}.get(state, "failed")
     notifications.notify(SYSTEM, [operation.user_id], "operation", f"{operation.title} {ending}.")
 
@@ -102,11 +104,6 @@ def postpone(operation: Operation, step: str, wait: timedelta) -> None:
     """Put an attempt whose row the caller has locked back in the queue. It stays the same attempt."""
     operation.state, operation.step = OperationState.QUEUED, step
     _queue(operation, timezone.now() + wait)
-
-
-def under_way(task: str) -> int:
-    """Across the company."""
-    return Operation.objects.filter(task=task, state__in=UNDER_WAY).count()
 
 
 def delete_expired() -> None:

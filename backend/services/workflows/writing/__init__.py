@@ -1,1 +1,10 @@
-"""Writing."""
+"""Summaries, comparisons, job descriptions and message drafts, each from numbered sources.
+
+Every piece starts as an extract or a template. A language model's version, if one may be asked, follows as an operation.
+"""
+
+from backend.services.workflows.writing.commissions import MAX_COMPARED, Commission, Purpose
+from backend.services.workflows.writing.composing import without_a_model
+from backend.services.workflows.writing.pieces import finish, get, start
+
+__all__ = ["MAX_COMPARED", "Commission", "Purpose", "finish", "get", "start", "without_a_model"]

@@ -29,15 +29,16 @@ def job_description(dossier: Dossier) -> list[Passage]:
     if job.employment_type:
         opening.append(_from(facts["job"], f"The position is {job.employment_type.lower()}."))
     needs = [(need.must, _from(source, need.name)) for need, source in dossier.requirements]
-    duties = [Claim(text="[The three or four things that this person will spend most time on]")]
-    passages = [
+    about, *rest = [
         Passage(heading=ROLE, claims=opening),
-        Passage(heading=DUTIES, listed=True, claims=list(_own_words(dossier, opening)) or duties),
         Passage(heading=MUST, listed=True, claims=[claim for must, claim in needs if must]),
         Passage(heading=NICE, listed=True, claims=[claim for must, claim in needs if not must]),
         Passage(heading=OFFER, listed=True, claims=[*_salary(dossier), *_points(dossier)]),
     ]
-    return [passage for passage in passages if passage.claims]
+    blank = Claim(text="[The three or four things that this person will spend most time on]")
+    own = _own_words(dossier, [about, *rest])
+    duties = Passage(claims=own) if own else Passage(heading=DUTIES, listed=True, claims=[blank])
+    return [passage for passage in [about, duties, *rest] if passage.claims]
 
 
 def message(dossier: Dossier) -> list[Passage]:
@@ -116,13 +117,15 @@ def _paragraphs(dossier: Dossier) -> list[list[Claim]]:
     return [[thanks, *met], [_from(request, "We appreciate the effort that you have put in.")]]
 
 
-def _own_words(dossier: Dossier, opening: list[Claim]) -> Iterator[Claim]:
-    """What the present description says, other than what the template says anyway."""
-    if source := dossier.facts.get("description"):
-        said = {ROLE, DUTIES, MUST, NICE, OFFER, *(claim.text for claim in opening)}
-        said |= {need.name for need, _ in dossier.requirements}
-        lines = (sentence.lstrip("-•* ") for sentence in topics.sentences(source.text))
-        yield from (_from(source, line) for line in lines if line and line not in said)
+def _own_words(dossier: Dossier, said: list[Passage]) -> list[Claim]:
+    """The present description, without the lines that the template has anyway."""
+    if not (source := dossier.facts.get("description")):
+        return []
+    repeated = {ROLE, DUTIES, MUST, NICE, OFFER, *(claim.text for passage in said for claim in passage.claims)}
+    repeated |= {" ".join(claim.text for claim in passage.claims) for passage in said}
+    lines = [line for line in source.text.splitlines() if line.strip("-•* ") not in repeated]
+    own = regex.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return [_from(source, own)] if own else []
 
 
 def _salary(dossier: Dossier) -> list[Claim]:

@@ -1,5 +1,6 @@
 """Holds each statement of a model to the sources that it cites."""
 
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -31,9 +32,17 @@ _INFLECTED = regex.compile(r"\p{Lu}\p{Ll}{2,}(?:ed|ing|ly)")
 _SAID_OF_A_NAME = frozenset(text.words("s is was has had will said says wrote thinks"))
 
 
+def plain(statement: str) -> str:
+    """On one line, without citation marks of its own, or the invisible characters that could hide a word."""
+    visible = regex.sub(r"[\p{Cf}\p{Cs}\0*`]|\s*\[[\d, ]+\]", "", unicodedata.normalize("NFKC", statement))
+    return " ".join(visible.split())
+
+
 def fault(claim: Claim, dossier: Dossier) -> str | None:
     """Why a statement cannot be shown. The reason repeats none of it."""
     known = {source.number: source for source in dossier.sources}
+    if not claim.text:
+        return "It was empty."
     if not claim.sources:
         return "It cited no source."
     if not set(claim.sources) <= set(known):
