@@ -34,28 +34,12 @@ _AnyJob = Annotated[Said | None, Says("job", "Job", "for {}")]
 
 class SummariseCandidate(Arguments):
     candidate: Annotated[Said, Says("candidate", "Candidate", "")]
-    job: _PURPOSES: dict[Purpose, str] = {
-    "invitation": "An invitation to interview",
-    "update": "An update on their application",
-    "rejection": "A rejection",
-    "thanks": "A thank-you",
-    "outreach": "A first approach about a job",
-}
-_MOST_CHOICES = 8
-_AnyJob = None
+    job: _AnyJob = None
 
 
 class CompareCandidates(Arguments):
     candidate: Annotated[Names, Says("candidate", "Candidates", asks="Whom shall I compare?")]
-    job: _PURPOSES: dict[Purpose, str] = {
-    "invitation": "An invitation to interview",
-    "update": "An update on their application",
-    "rejection": "A rejection",
-    "thanks": "A thank-you",
-    "outreach": "A first approach about a job",
-}
-_MOST_CHOICES = 8
-_AnyJob = None
+    job: _AnyJob = None
 
 
 class WriteJobDescription(Arguments):
@@ -65,18 +49,8 @@ class WriteJobDescription(Arguments):
 
 class DraftMessage(Arguments):
     candidate: Annotated[Said, Says("candidate", "Candidate", "")]
-    job: _PURPOSES: dict[Purpose, str] = {
-    "invitation": "An invitation to interview",
-    "update": "An update on their application",
-    "rejection": "A rejection",
-    "thanks": "A thank-you",
-    "outreach": "A first approach about a job",
-}
-_MOST_CHOICES = 8
-_AnyJob = None
-    purpose: Annotated[
-        Purpose | None, Says("choice", "Purpose")
-    ] = None
+    job: _AnyJob = None
+    purpose: Annotated[Purpose | None, Says("choice", "Purpose")] = None
     points: _Points = None
 
 

@@ -854,6 +854,24 @@ class Migration(SqlMigration):
             field=models.BooleanField(default=False, verbose_name="means hired"),
         ),
         migrations.AddIndex(
+            model_name="airun",
+            index=models.Index(
+                fields=["started_at"],
+                include=(
+                    "id",
+                    "user",
+                    "task",
+                    "model",
+                    "outcome",
+                    "latency_ms",
+                    "input_tokens",
+                    "output_tokens",
+                    "cost_usd",
+                ),
+                name="ai_run_figures",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="candidate",
             index=django.contrib.postgres.indexes.GinIndex(fields=["custom"], name="candidate_custom"),
         ),

@@ -251,6 +251,7 @@ ALTER TABLE stage ADD COLUMN leads_to integer[] DEFAULT '{}'::integer[] NOT NULL
 ALTER TABLE stage ADD COLUMN skippable boolean DEFAULT true NOT NULL;
 ALTER TABLE stage ADD COLUMN sla_days smallint NULL CHECK (sla_days >= 0);
 ALTER TABLE stage_event ADD COLUMN is_undo boolean DEFAULT false NOT NULL;
+CREATE INDEX ai_run_figures ON ai_run (started_at) INCLUDE (id, user_id, task, model, outcome, latency_ms, input_tokens, output_tokens, cost_usd);
 CREATE INDEX candidate_custom ON candidate USING gin (custom);
 ALTER TABLE job_assignment ADD CONSTRAINT job_assignment_seat_known CHECK (seat IN ('recruiter', 'hiring_manager', 'supporting_recruiter', 'sourcer', 'coordinator'));
 ALTER TABLE job_assignment ADD CONSTRAINT job_assignment_one_per_seat EXCLUDE USING GIST (job_id WITH =, seat WITH =, (tstzrange(started_at, ended_at)) WITH &&) WHERE (seat IN ('recruiter', 'hiring_manager'));

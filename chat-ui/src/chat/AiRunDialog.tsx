@@ -18,12 +18,12 @@ export function AiRunDialog({
   onClose,
 }: {
   id: string;
-  producer: Turn["produced_by"];
+  producer?: Turn["produced_by"];
   onClose: () => void;
 }) {
   const run = useQuery(aiRunQuery(id));
   return (
-    <Modal title="How this was answered" description={EXPLANATIONS[producer.kind]} onClose={onClose}>
+    <Modal title="How this was answered" description={producer && EXPLANATIONS[producer.kind]} onClose={onClose}>
       {run.isPending && <Skeleton lines={6} />}
       <Failure error={run.error} retry={run.refetch} />
       {run.data && <Details run={run.data} />}

@@ -8,9 +8,12 @@ import {
   ChevronsRight,
   CirclePause,
   CircleX,
+  FileText,
+  Gavel,
   ListTodo,
   LogOut,
   type LucideIcon,
+  Mail,
   Megaphone,
   Pencil,
   StickyNote,
@@ -64,6 +67,8 @@ const APPLICATION: Shortcut[] = [
   { label: "Reopen", Icon: ArchiveRestore, tool: "reopen_applications", ready: {}, when: ["rejected", "withdrawn"] },
   TAG,
   TASK,
+  { label: "Summarise", Icon: FileText, tool: "summarise_candidate", ready: {} },
+  { label: "Draft a message", Icon: Mail, tool: "draft_message" },
 ];
 
 const status = (label: string, Icon: LucideIcon, to_status: string, when: string[]) => ({
@@ -95,7 +100,9 @@ const BY_TYPE: Partial<Record<Ref["type"], Shortcut[]>> = {
     status("Put on hold", CirclePause, "on hold", ["open"]),
     status("Close", CircleX, "closed", ["open", "on hold"]),
     TASK,
+    { label: "Write a description", Icon: FileText, tool: "write_job_description", ready: {} },
   ],
+  ai_run: [{ label: "Record a verdict", Icon: Gavel, tool: "review_ai_run" }],
 };
 
 const paired = (shortcuts: Shortcut[], tools: Tool[]) =>
@@ -109,7 +116,7 @@ export function offersFor(ref: Ref, tools: Tool[], statuses?: string[]): Offer[]
   const fitting = (BY_TYPE[ref.type] ?? []).filter(
     ({ when }) => !when || !known || when.some((each) => known.includes(each)),
   );
-  const ids: Record<string, string | null> = { candidate: ref.candidate_id, job: ref.job_id };
+  const ids: Record<string, string | null> = { candidate: ref.candidate_id, job: ref.job_id, run: ref.id };
   return paired(fitting, tools).map(({ shortcut, tool }) => {
     const named = tool.fields.flatMap(({ name, multiple }) => {
       const id = ids[name];

@@ -35,6 +35,7 @@ from backend.services.intelligence.llm.runs import (
     get_run,
     open_run,
     recent_runs,
+    run_ref,
 )
 
 __all__ = [
@@ -80,6 +81,7 @@ __all__ = [
     "recent_runs",
     "record_eval",
     "require_room",
+    "run_ref",
     "shipped_prompt",
     "store_shipped_prompts",
     "trying",

@@ -40,7 +40,25 @@ class AiRun(Identified):
         db_table = "ai_run"
         verbose_name = "AI run"
         constraints = [one_of(db_table, "kind", ModelKind)]
-        indexes = [models.Index(name="ai_run_open", fields=["started_at"], condition=Q(outcome=""))]
+        indexes = [
+            models.Index(name="ai_run_open", fields=["started_at"], condition=Q(outcome="")),
+            # The ledger's figures come from this alone, without reading past every run's tool calls.
+            models.Index(
+                name="ai_run_figures",
+                fields=["started_at"],
+                include=[
+                    "id",
+                    "user",
+                    "task",
+                    "model",
+                    "outcome",
+                    "latency_ms",
+                    "input_tokens",
+                    "output_tokens",
+                    "cost_usd",
+                ],
+            ),
+        ]
 
 
 classify(

@@ -13,7 +13,7 @@ from backend.services.intelligence.llm.choices import Task
 from backend.services.intelligence.llm.models import AiRun, ModelKind
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
-from backend.services.records import Page, Record
+from backend.services.records import Page, Record, Ref, Referable
 
 ABANDONED_AFTER = timedelta(minutes=15)
 
@@ -44,10 +44,12 @@ class Usage(Record):
         return Usage(**{name: value + getattr(other, name) for name, value in self})
 
 
-class AiRunRecord(Record):
+class AiRunRecord(Referable):
     id: UUID
     user_name: str
     kind: ModelKind
+    task: Task
+    external: bool
     model: str
     prompt_version: str
     started_at: datetime
@@ -59,6 +61,14 @@ class AiRunRecord(Record):
     cost_usd: float
     error: str
     tool_calls: list[ToolCallRecord]
+
+    def ref(self) -> Ref:
+        return run_ref(self.id, self.user_name, self.model)
+
+
+def run_ref(run_id: UUID, user_name: str, model: str) -> Ref:
+    """It goes by the end of its id, since the start is a time."""
+    return Ref(type="ai_run", id=run_id, label=f"Run {run_id.hex[-8:]}", detail=f"{user_name} · {model}")
 
 
 @iam.rule(Action.VIEW_AI_RUN, AiRun, roles=list(Role))
