@@ -210,7 +210,7 @@ class Anthropic(_Server):
     def objection(self, path, headers, body):
         if path.partition("?")[0] != "/v1/messages":
             return 404
-        if headers["x-api-key"] != KEY:
+        if headers["x-api-key"] != KEY and headers["Authorization"] != f"Bearer {KEY}":
             return 401
         well_formed = headers["anthropic-version"] and "max_tokens" in body
         return None if well_formed and json.dumps(body).count('"cache_control"') <= 4 else 400

@@ -35,7 +35,7 @@ def add_prompt(actor: Actor, /, task: Task, text: str, note: str = "") -> UUID:
 
 @iam.atomic_as_actor
 def activate_prompt(actor: Actor, version_id: UUID, /) -> None:
-    """One that shipped, or was active before, needs no eval run. Any other needs one on each model that would get it."""
+    """One that shipped, or was active before, needs no eval run. Any other needs one on each model it would reach."""
     iam.require(actor, Action.CONFIGURE)
     policy = _take_turn()
     if not (version := PromptVersion.objects.filter(pk=version_id).first()):

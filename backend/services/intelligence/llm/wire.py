@@ -75,8 +75,8 @@ def diagnose(error: Exception) -> tuple[str, bool]:
             return "was not found at its address (404)", True
         case errors.ModelContextWindowExceededError():
             return "was sent more than it can read at once", False
-        case errors.ModelHTTPError(status_code=status) if status < 400:
-            return f"answered with a redirect ({status}), which is never followed", True
+        case _ if 300 <= getattr(error.__cause__, "status_code", 0) < 400:
+            return "answered with a redirect, which is never followed", True
         case errors.ModelHTTPError(status_code=status):
             return ("refused the request" if status < 500 else "had a server error") + f" ({status})", status >= 500
         case errors.ModelConnectionError() | httpx2.HTTPError() | OSError():
