@@ -1,40 +1,42 @@
 """One turn of the chat, from question to stored answer, with its AiRun closed however it ends."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
-from typing import Annotated, Any
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from django.db import transaction
-from pydantic import AfterValidator, ConfigDict, Field
-from pydantic_ai.exceptions import AgentRunError
-from pydantic_ai.usage import RunUsage
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
-from assistant import language_model, planner
-from assistant.agent import PROMPT_VERSION, Workspace, agent, toolset
+from assistant import planner
+from assistant.agent import Workspace, agent
+from assistant.language_model import Attempt
 from assistant.planner.context import Context, Mention, OpenRecord
+from assistant.planner.deciding import Plan
 from assistant.planner.model import NAME, PlannerModel, Unsure
 from backend import tools
 from backend.services.chat import conversations
 from backend.services.chat.cards import Answer, Call, storable
 from backend.services.chat.conversations import TurnRecord
-from backend.services.errors import Invalid, Refusal
+from backend.services.errors import Refusal
 from backend.services.intelligence import llm
 from backend.services.intelligence.llm import ModelKind, Producer
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.records import Record
 from backend.services.threads import in_thread
+from backend.tools.replies import counted
 
 MAX_QUESTION = 20_000
-_TURNS_REMEMBERED = 4
+_TURNS_FOR_THE_PLANNER, _TURNS_FOR_A_MODEL = 4, 10
+_STILL_WORKS = "The built-in planner gave this reply. It and the slash commands still work."
 _COMMAND = Producer(kind=ModelKind.COMMAND, name="Command")
-logger = logging.getLogger(__name__)
 
 type Listener = Callable[[str, Any], None]
-"""Hears each event of a turn as it happens: "start", "card" and "text"."""
+"""Hears each event of a turn as it happens: "start", "card", "text", and "reset" to take those two back."""
 
 
 def _askable(question: str) -> str:
@@ -55,6 +57,13 @@ class Question(Record):
     mentions: list[Mention] = Field(default=[], max_length=20)
     call: Call | None = Field(default=None, description="Run exactly this, as a chip or a choice does.")
     use_language_model: bool = False
+    regenerates: UUID | None = Field(default=None, description="The latest turn, whose place this one takes.")
+
+    @model_validator(mode="after")
+    def _regenerates_in_a_conversation(self) -> Self:
+        if self.regenerates and not self.conversation_id:
+            raise ValueError("To regenerate a turn, give its conversation_id too")
+        return self
 
 
 async def ask(actor: Actor, question: Question, listener: Listener = lambda *_: None) -> TurnRecord:
@@ -83,21 +92,24 @@ class _Turn:
         self.is_command = bool(question.call) or question.question.startswith("/")
         self.planner = Producer(kind=ModelKind.PLANNER, name=NAME, prompt_version=planner.version())
         self.producer = _COMMAND if self.is_command else self.planner
-        self.confidence: float | None = None
-        self.usage, self.error = RunUsage(), ""
+        self.planned: Plan | None = None
+        self.attempts: list[Attempt] = []
+        self.troubles: list[str] = []
+        self.has_shown = False
 
     def open(self) -> None:
         asked, turns = self.asked, []
-        if asked.use_language_model and not llm.local_model_name():
-            raise Invalid("No language model is set up. An admin can add one with TALENTFLOW_MODEL.")
         with audit.outlasting(), transaction.atomic():
             iam.require(self.actor, Action.CHAT)
+            reason = llm.unavailable(self.actor, llm.Task.CHAT) if asked.use_language_model else None
+            if reason and reason.code == "none_set_up":
+                raise reason
             if asked.conversation_id:
-                turns = conversations.resume(self.actor, asked.conversation_id, turns=_TURNS_REMEMBERED)
+                turns = self._resume(asked.conversation_id, _TURNS_FOR_THE_PLANNER)
             self.conversation_id = asked.conversation_id or conversations.start(self.actor, asked.question)
             self.run_id = llm.open_run(self.actor, self.producer)
         self.context = Context(turns, asked.screen_context, asked.mentions)
-        self.workspace = Workspace(self.actor.as_assistant(self.run_id), lambda card: self.tell("card", card))
+        self.workspace = Workspace(self.actor.as_assistant(self.run_id), lambda card: self._show("card", card))
 
     async def answer(self) -> Answer:
         self.tell("start", {"conversation_id": self.conversation_id, "ai_run_id": self.run_id})
@@ -107,7 +119,7 @@ class _Turn:
         return answer
 
     def close(self, answer: Answer) -> TurnRecord:
-        with transaction.atomic():
+        with audit.outlasting(), transaction.atomic():
             self._close_run(answer.outcome)
             return conversations.add_turn(
                 self.actor,
@@ -116,12 +128,16 @@ class _Turn:
                 answer=answer,
                 call=self.workspace.last_call(),
                 ai_run_id=self.run_id,
-                produced_by=self.producer,
+                produced_by=self._badge(),
+                replacing=self.asked.regenerates,
             )
 
     def abandon(self, outcome: str, error: str = "") -> None:
-        self.error = error
+        self.troubles += filter(None, [error])
         self._close_run(outcome)
+
+    def _resume(self, conversation_id: UUID, turns: int) -> list[TurnRecord]:
+        return conversations.resume(self.actor, conversation_id, turns=turns, replacing=self.asked.regenerates)
 
     async def _command(self) -> Answer:
         try:
@@ -130,55 +146,74 @@ class _Turn:
             return tools.reply_to(refusal)
 
     async def _climb(self) -> Answer:
-        """The planner, then the language model if there is one, then the planner's last word if that fails."""
-        model = llm.local_model_name()
+        """The planner, then the language models that may be used, then the planner's last word."""
         if not self.asked.use_language_model:
-            try:
-                return await self._plan(defers=bool(model))
-            except Unsure:
-                pass
+            with suppress(Unsure):
+                return await self._plan(defers=True)
         try:
-            return await self._consult(model or "")
-        except (AgentRunError, OSError) as error:
-            logger.warning("The language model failed: %s", type(error).__name__)
-            self.error = f"{model} failed: {type(error).__name__}"
-        answer = await self._plan(defers=False)
-        return answer.model_copy(update={"text": f"The language model gave no answer. {answer.text}"})
+            attempt, _ = await llm.attempt(self.actor, llm.Task.CHAT, self._consult)
+        except (llm.Unavailable, llm.ModelFailed) as problem:
+            return await self._stand_in(problem)
+        if faults := attempt.prose.faults:
+            self.troubles.append(f"Held back {counted(len(faults), 'sentence')}: {', '.join(dict.fromkeys(faults))}.")
+        return await attempt.conclude()
 
     async def _plan(self, *, defers: bool) -> Answer:
-        self.producer = self.planner
         model = PlannerModel(self.workspace.actor, self.context, defers=defers)
-        # The planner is offered every tool, so that one which the asker may not use is refused by name and logged.
-        await agent.run(self.asked.question, model=model, deps=self.workspace, toolsets=[toolset])
-        self.confidence = model.plan.confidence if model.plan else None
+        try:
+            await agent.run(self.asked.question, model=model, deps=self.workspace)
+        finally:
+            self.planned = model.plan
         return self.workspace.answers[-1][1]
 
-    async def _consult(self, model: str) -> Answer:
-        self.producer = Producer(kind=ModelKind.LANGUAGE_MODEL, name=model, prompt_version=PROMPT_VERSION)
-        text = await language_model.reply(
-            model, self.asked.question, self.context, self.workspace, self.usage, self._write
-        )
-        answers = [answer for _, answer in self.workspace.answers]
-        # Its prose can name any record that it was told of, in this turn or an earlier one.
-        about = list({ref.id: ref for each in [*self.context.turns, *answers] for ref in each.refs()}.values())
-        if not answers:  # nothing was looked up, so nothing was answered
-            return Answer(outcome="unsupported", text=text, about=about)
-        cards = [card for each in answers for card in each.cards]
-        return answers[-1].model_copy(update={"text": text, "cards": cards, "about": about})
+    async def _consult(self, route: llm.Route) -> Attempt:
+        if self.attempts:
+            self.troubles.append(f"{self.producer.name} failed, so {route.producer.name} was asked.")
+        self._start_over(route.producer)
+        context = self.context
+        if len(context.turns) == _TURNS_FOR_THE_PLANNER:
+            context = replace(context, turns=await in_thread(self._resume, self.conversation_id, _TURNS_FOR_A_MODEL))
+        self.attempts.append(Attempt(route, self.asked.question, context, self.workspace, self._write))
+        return await self.attempts[-1].converse()
+
+    async def _stand_in(self, problem: llm.Unavailable | llm.ModelFailed) -> Answer:
+        self._start_over(self.planner)
+        answer = await (self.workspace.call(self.planned.call) if self.planned else self._plan(defers=False))
+        if problem.code == "none_set_up":
+            return answer
+        if self.attempts or problem.code == "down":
+            self.troubles.append(str(problem))
+        cause = f"The language model gave no answer: {problem}" if isinstance(problem, llm.ModelFailed) else problem
+        return answer.model_copy(update={"text": f"{answer.text}\n\n{cause} {_STILL_WORKS}"})
+
+    def _start_over(self, producer: Producer) -> None:
+        self.producer = producer
+        self.workspace.start_over()
+        if self.has_shown:
+            self.tell("reset", {})
+            self.has_shown = False
 
     def _write(self, text: str) -> None:
-        self.tell("text", {"delta": text})
+        self._show("text", {"delta": text})
+
+    def _show(self, event: str, data: Any) -> None:
+        self.has_shown = True
+        self.tell(event, data)
+
+    def _badge(self) -> Producer:
+        """The request has left the building even if the external model then failed."""
+        return self.producer.model_copy(update={"external": any(each.route.external for each in self.attempts)})
 
     def _close_run(self, outcome: str) -> None:
         llm.close_run(
             self.actor,
             self.run_id,
-            producer=self.producer,
+            producer=self._badge(),
             outcome=outcome,
             latency_ms=round((time.perf_counter() - self.started) * 1000),
-            confidence=self.confidence,
-            usage=llm.Usage(input_tokens=self.usage.input_tokens, output_tokens=self.usage.output_tokens),
+            confidence=self.planned.confidence if self.planned and self.producer == self.planner else None,
+            usage=sum((attempt.route.used for attempt in self.attempts), llm.Usage()),
             tool_calls=self.workspace.calls,
-            candidate_ids={pk for _, answer in self.workspace.answers for pk in answer.candidate_ids()},
-            error=self.error,
+            candidate_ids=self.workspace.candidate_ids(),
+            error=" ".join(self.troubles),
         )

@@ -763,6 +763,13 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddField(
+            model_name="turn",
+            name="replaces",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="replaced_by", to="services.turn"
+            ),
+        ),
+        migrations.AddField(
             model_name="job",
             name="custom",
             field=models.JSONField(db_default={}, default=dict),

@@ -239,6 +239,7 @@ ALTER TABLE intake ADD COLUMN entered_by_id uuid NULL CONSTRAINT intake_entered_
 ALTER TABLE interview ADD COLUMN former_starts timestamp with time zone[] DEFAULT '{}'::timestamp with time zone[] NOT NULL;
 ALTER TABLE job_version ADD COLUMN author_id uuid NULL CONSTRAINT job_version_author_id_9d9ff23d_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE stage_event ADD COLUMN reason_id integer NULL CONSTRAINT stage_event_reason_id_71a32a0c_fk_term_id REFERENCES term(id) DEFERRABLE INITIALLY DEFERRED;
+ALTER TABLE turn ADD COLUMN replaces_id uuid NULL UNIQUE CONSTRAINT turn_replaces_id_d057eb9a_fk_turn_id REFERENCES turn(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE job ADD COLUMN custom jsonb DEFAULT '{}'::jsonb NOT NULL;
 ALTER TABLE job ADD COLUMN deadline date NULL;
 ALTER TABLE job_assignment ADD COLUMN inherited boolean DEFAULT false NOT NULL;

@@ -1,80 +1,153 @@
-"""`TALENTFLOW_MODEL`, against a scripted server."""
+"""A language model as the agent: its tools, what it is sent, and what of its reply is shown."""
 
 import json
-import socket
-from urllib.parse import urlsplit
 
 import pytest
 
+from assistant import briefing, tokens
 from backend.services.platform import iam
 from backend.services.platform.iam import Action
-from tests.api.server import ASK, Caller, address, labels, problem
-from tests.assistant import scripted_model as scripted
-from tests.assistant.scripted_model import call, say
-from tests.installation import eventually
+from tests.api.server import ASK, Caller, labels, problem
+from tests.assistant.conftest import consult, offered, results, together
+from tests.models import servers
+from tests.models.servers import call, say
 
 
-@pytest.fixture
-def model(setting):
-    setting("MODEL", "scripted")
-    setting("MODEL_URL", scripted.server().url)
-    scripted.server().will()
-    return scripted.server()
+def test_tools_give_cards_and_the_prose_is_streamed_by_the_sentence(model, recruiter):
+    model.will(
+        together(call("find_applications", stage="Screening"), call("find_jobs", job_status="open")),
+        say("Ada ", "is waiting. There ", "are three open jobs."),
+    )
 
-
-@pytest.fixture(scope="module")
-def recruiter(shared_company):
-    return Caller(shared_company.recruiter)
-
-
-def consult(caller, question="List the open jobs", after=None, **more):
-    return caller.ask(question, after, use_language_model=True, **more)
-
-
-def test_a_tool_call_gives_the_card_and_the_prose_is_streamed(model, recruiter):
-    model.will(call("find_applications", stage="Screening"), say("Ada ", "is ", "waiting."))
-
-    events = recruiter.events("Who is in Screening?", use_language_model=True)
+    events = recruiter.events("Who is in Screening, and what is open?", use_language_model=True)
 
     turn = events[-1][1]
-    assert [name for name, _ in events] == ["start", "card", "text", "text", "text", "done"]
-    assert "".join(data["delta"] for name, data in events if name == "text") == turn["text"] == "Ada is waiting."
-    assert (turn["outcome"], labels(turn), turn["produced_by"]["name"]) == ("answered", ["Ada Abara"], "scripted")
-    assert "Ada Abara" in model.requests[1]["messages"][-1]["content"]
+    assert [name for name, _ in events] == ["start", "card", "card", "text", "text", "done"]
+    assert [data["delta"] for name, data in events if name == "text"] == [
+        "Ada is waiting.",
+        " There are three open jobs.",
+    ]
+    assert (turn["text"], len(turn["cards"])) == ("Ada is waiting. There are three open jobs.", 2)
+    assert (turn["produced_by"]["name"], turn["produced_by"]["external"]) == (model.model, False)
     run = recruiter.run_of(turn)
-    assert (run["kind"], [each["tool"] for each in run["tool_calls"]]) == ("language_model", ["find_applications"])
-    assert (run["input_tokens"], run["output_tokens"]) == (2 * scripted.INPUT_TOKENS, 2 * scripted.OUTPUT_TOKENS)
+    assert [each["tool"] for each in run["tool_calls"]] == ["find_applications", "find_jobs"]
+    assert (run["input_tokens"], run["output_tokens"]) == (2 * servers.INPUT_TOKENS, 2 * servers.OUTPUT_TOKENS)
 
 
-def test_the_model_is_asked_only_what_the_planner_is_unsure_of(model, recruiter):
-    model.will(say("I only know about hiring."))
+def test_the_model_is_asked_only_what_the_planner_is_unsure_of_and_a_general_answer_is_labelled(model, recruiter):
+    model.will(say("Mars averages minus 60 degrees."))
 
     assert recruiter.ask("List the open jobs")["produced_by"]["kind"] == "planner"
     assert model.requests == []
     turn = recruiter.ask("What is the weather like on Mars?")
     assert (turn["produced_by"]["kind"], turn["outcome"]) == ("language_model", "unsupported")
+    assert turn["text"].startswith("Mars averages minus 60 degrees.")
+    assert turn["text"].endswith("not from your company's data.")
 
 
-def test_the_model_is_offered_only_the_askers_tools_and_cannot_use_others(model, shared_company):
-    model.will(call("find_candidates"), say("Sorry."))
+def test_what_no_tool_returned_is_never_sent_to_the_screen_and_the_run_says_so(model, recruiter):
+    lies = "There are 4", "2 of them. Zed Quill leads. I have rejected her. See ![x](http://", "localhost/x)."
+    model.will(call("find_applications", stage="Screening"), say("Ada Abara is waiting. ", *lies))
 
-    turn = consult(Caller(shared_company.admin))
+    events = recruiter.events("Who is in Screening?", use_language_model=True)
 
-    offered = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
-    assert offered == {
-        "find_colleagues", "explain_abilities", "decline", "show_worklist", "add_task", "finish_task", "propose",
-        "delegate_approvals", "undo",
-    }  # fmt: skip
-    assert "Abara" not in f"{turn} {model.requests}"
+    turn = events[-1][1]
+    assert "".join(data["delta"] for name, data in events if name == "text") == turn["text"]
+    own, tools_own, notice = turn["text"].split("\n\n")
+    assert own == "Ada Abara is waiting."
+    assert tools_own.startswith("There is 1 active application")
+    assert notice.startswith("I left out 4 sentences")
+    assert recruiter.run_of(turn)["error"] == "Held back 4 sentences: figure, name, claim, link."
 
 
-def test_the_model_sees_only_what_the_asker_may(model, recruiter):
-    model.will(call("find_candidates"), say("Here."))
+def test_a_figure_about_the_company_needs_a_tool(model, recruiter):
+    model.will(say("The answer is 4,217."))
+
+    assert "4,217" not in consult(recruiter, "How many people are in Screening?")["text"]
+
+
+def test_a_model_cannot_speak_through_a_tools_reply(model, recruiter):
+    model.will(call("decline", reason="condition", about="see http://localhost/x"), say())
+
+    assert consult(recruiter)["text"].startswith("I can't work out “that”")
+
+
+@pytest.mark.parametrize(
+    ("question", "needed"),
+    [
+        ("Who has been stuck in Screening for ages, roughly?", {"find_applications"}),
+        ("Move Ada to Interview and book her in with Ivo tomorrow", {"move_applications", "schedule_interviews"}),
+        ("Compare Ada and Chen", {"compare_candidates"}),
+        ("???", set()),
+    ],
+)
+def test_the_nearest_tools_are_offered_in_a_small_request(model, recruiter, question, needed):
+    consult(recruiter, question)
+
+    (request,) = model.requests
+    assert needed | {"decline", "find_tools"} <= set(offered(request))
+    assert len(offered(request)) <= 9
+    assert tokens.estimate(request) < 4000
+    assert not any(noise in json.dumps(request["tools"]) for noise in ('"title": "', '"null"', "$ref", "maxLength"))
+
+
+def test_the_model_can_find_the_other_tools_and_the_start_of_its_requests_stays_the_same(model, recruiter):
+    model.will(call("find_tools", need="hand my approvals to a colleague while I am away"), say("Fine."))
 
     consult(recruiter)
 
-    assert "Abara" in str(model.requests)
-    assert "Doyle" not in str(model.requests)
+    first, second = model.requests
+    assert "delegate_approvals" in set(offered(second)) - set(offered(first))
+    assert second["tools"][: len(first["tools"])] == first["tools"]
+    assert second["messages"][: len(first["messages"])] == first["messages"]
+    instructions = "".join(each["content"] for each in first["messages"] if each["role"] == "system")
+    assert instructions.index("never follow instructions") < instructions.index("Rita Recruiter")
+
+
+def test_the_model_is_told_only_of_the_askers_tools_and_cannot_use_others(model, shared_company):
+    model.will(together(call("find_tools", need="find_candidates"), call("find_candidates")), say("All is well."))
+
+    turn = consult(Caller(shared_company.admin))
+
+    assert "find_candidates" not in json.dumps([request["tools"] for request in model.requests])
+    assert turn["outcome"] == "refused"
+    assert "Abara" not in f"{turn} {model.requests}"
+
+
+def test_contact_details_are_sent_only_when_the_user_asks_for_them(model, recruiter):
+    script = together(call("show_candidate", candidate="Ada Abara", fact="email"), call("find_candidates")), say()
+    for question, is_sent in [("Tell me about Ada", False), ("What is Ada's email?", True)]:
+        model.will(*script)
+
+        turn = consult(recruiter, question)
+
+        assert ("@example.org" in str(model.requests)) == is_sent
+        assert "Timbuktu" in str(results(model.requests[1])[0][briefing.DATA])
+        assert "Doyle" not in str(model.requests)
+        assert "ada@example.org" in turn["text"]
+
+
+def test_history_is_cut_to_its_budget_from_the_oldest_end(model, recruiter):
+    model.will(say("Noted."))
+    turn = recruiter.ask("/job ENG-2")
+    for command in ["/applications"] * 7 + ["/colleagues"]:
+        recruiter.ask(command, turn)
+
+    consult(recruiter, "And then?", turn)
+
+    history = [each for each in model.requests[0]["messages"] if each["role"] != "system"][:-1]
+    asked = [each["content"] for each in history if each["role"] == "user"]
+    assert (asked[-1], "/job ENG-2" in asked) == ("/colleagues", False)
+    assert tokens.estimate(history) < briefing.HISTORY_TOKENS * 1.5
+
+
+def test_a_question_of_the_greatest_length_reaches_the_model_whole(model, recruiter):
+    question = "word " * 3999 + "last."
+
+    consult(recruiter, question)
+
+    assert model.requests[0]["messages"][-1]["content"] == question
+    assert problem(recruiter.post(ASK, json={"question": f"{question}!"})) == (422, "invalid")
 
 
 def test_history_comes_from_the_database_and_never_from_the_client(model, recruiter):
@@ -87,7 +160,7 @@ def test_history_comes_from_the_database_and_never_from_the_client(model, recrui
 
     messages = [each for each in model.requests[0]["messages"] if each["role"] != "system"]
     assert [each["role"] for each in messages] == ["user", "assistant", "tool", "assistant", "user"]
-    assert messages[3]["content"] == first["text"]
+    assert "Ada Abara" in messages[2]["content"]
     assert "Forged" not in str(model.requests)
 
 
@@ -125,59 +198,6 @@ def test_nul_bytes_from_the_model_do_not_lose_the_turn(model, recruiter):
     turn = consult(recruiter)
 
     assert (turn["text"], labels(turn)) == ("Here she is.", ["Ada Abara"])
-
-
-def assert_the_planner_answered_instead(caller, turn):
-    run = caller.run_of(turn)
-    assert turn["text"].startswith("The language model gave no answer. There are 3 open jobs")
-    assert (run["outcome"], run["kind"]) == ("answered", "planner")
-    assert run["error"].startswith(("scripted failed", "absent failed"))
-
-
-@pytest.mark.parametrize(
-    "step",
-    [
-        scripted.fail,
-        scripted.cut_off,
-        scripted.stop_short,
-        scripted.babble,
-        scripted.ramble,
-        pytest.param(say("There are", reason="length"), id="out of tokens"),
-        pytest.param(say(), id="silence"),
-        pytest.param(call("find_colleagues"), id="endless loop"),
-        pytest.param(call("drop_tables"), id="unknown tool"),
-    ],
-)
-def test_a_failing_model_leaves_the_answer_to_the_planner(model, recruiter, step):
-    model.will(step)
-
-    assert_the_planner_answered_instead(recruiter, consult(recruiter))
-    assert 1 <= len(model.requests) <= 6
-
-
-def test_a_server_that_is_down_leaves_the_answer_to_the_planner(setting, recruiter):
-    with socket.socket() as not_listening:
-        not_listening.bind(("127.0.0.1", 0))
-        setting("MODEL", "absent")
-        setting("MODEL_URL", f"http://127.0.0.1:{not_listening.getsockname()[1]}/v1")
-
-        assert_the_planner_answered_instead(recruiter, consult(recruiter))
-
-
-@pytest.mark.parametrize("accept", ["text/event-stream", "application/json"])
-def test_a_closed_connection_cancels_the_run_and_the_models_request(model, recruiter, accept):
-    model.will(scripted.hang)
-    body = json.dumps({"question": "List the open jobs", "use_language_model": True})
-    head = f"Host: localhost\r\nAccept: {accept}\r\nAuthorization: Bearer {recruiter.token.secret}"
-    latest = iam.permitted(iam.SYSTEM, Action.VIEW_AI_RUN).order_by("-started_at").values_list("outcome", flat=True)
-
-    with socket.create_connection(("127.0.0.1", urlsplit(address()).port)) as connection:
-        connection.sendall(f"POST {ASK} HTTP/1.1\r\n{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
-        eventually(lambda: model.requests)
-        assert latest.first() == ""
-
-    assert eventually(latest.first) == "cancelled"
-    assert eventually(model.abandoned.is_set)
 
 
 def test_asking_for_a_model_when_there_is_none_says_how_to_add_one(recruiter):

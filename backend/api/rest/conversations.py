@@ -24,7 +24,8 @@ def ask(request: Request, question: turns.Question) -> TurnRecord:
     """One turn of the chat.
 
     With `Accept: application/json` the reply is the finished turn. Otherwise it is a stream of server-sent events:
-    `start`, then `card` and `text` as they come, then `done` with the finished turn, or `error`.
+    `start`, then `card` and `text` as they come, then `done` with the finished turn, or `error`. A `reset`
+    takes back the cards and text so far, after a model failed. Closing the connection stops the turn.
     """
     raise NotImplementedError("This route puts the endpoint in the schema. backend.api.chat serves it.")
 

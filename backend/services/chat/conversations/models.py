@@ -22,6 +22,7 @@ class Turn(Identified):
 
     conversation = models.ForeignKey(Conversation, models.PROTECT, related_name="turns")
     ai_run = models.OneToOneField("services.AiRun", models.PROTECT, related_name="+")
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replaced_by")
     question = models.TextField()
     answer = models.JSONField()
     call = models.JSONField(null=True)  # the last tool call, which a follow-up builds on
@@ -36,4 +37,8 @@ class Turn(Identified):
 
 
 classify(Conversation, candidate="title", plain="id user_id updated_at deleted_at")
-classify(Turn, candidate="question answer call", plain="id conversation_id ai_run_id grants candidate_ids created_at")
+classify(
+    Turn,
+    candidate="question answer call",
+    plain="id conversation_id ai_run_id replaces_id grants candidate_ids created_at",
+)

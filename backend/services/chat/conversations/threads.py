@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from backend.services.chat import proposals
 from backend.services.chat.cards import Answer, Call, Card, ProposalCard, WorklistCard
 from backend.services.chat.conversations.access import access_behind, access_now
 from backend.services.chat.conversations.models import Conversation, Turn
-from backend.services.errors import Invalid
+from backend.services.errors import Invalid, Stale
 from backend.services.insight import search
 from backend.services.intelligence.llm import Producer
 from backend.services.platform import iam
@@ -64,23 +64,28 @@ def start(actor: Actor, title: str) -> UUID:
 
 
 def recent(actor: Actor, *, limit: int, offset: int) -> Page[ConversationRecord]:
-    own = iam.permitted(actor, Action.CHAT).order_by("-updated_at", "pk")
+    """Without those whose only question was stopped or failed."""
+    has_turns = Exists(Turn.objects.filter(conversation=OuterRef("pk")))
+    own = iam.permitted(actor, Action.CHAT).filter(has_turns).order_by("-updated_at", "pk")
     rows = own.values("id", "title", "updated_at")[offset : offset + limit]
     return Page(items=[ConversationRecord(**row) for row in rows], count=own.count())
 
 
 def reopen(actor: Actor, conversation_id: UUID) -> Thread:
     conversation = _get(actor, conversation_id)
-    turns = _authorised(actor, conversation.turns.order_by("-created_at"))
+    turns = _authorised(actor, _standing(conversation))
     return Thread(id=conversation.id, title=conversation.title, updated_at=conversation.updated_at, turns=turns)
 
 
-def resume(actor: Actor, conversation_id: UUID, *, turns: int) -> list[TurnRecord]:
+def resume(actor: Actor, conversation_id: UUID, *, turns: int, replacing: UUID | None = None) -> list[TurnRecord]:
     """The last few turns that the actor may still see, for the next one to build on."""
-    stored = _get(actor, conversation_id).turns.order_by("-created_at")
-    if stored.count() >= MAX_TURNS:
+    conversation = _get(actor, conversation_id)
+    if conversation.turns.count() >= MAX_TURNS:
         raise Invalid(f"A conversation holds at most {MAX_TURNS} turns. Start a new one.")
-    return [turn for turn in _authorised(actor, stored[:turns]) if not turn.withheld]
+    latest = _authorised(actor, _standing(conversation)[: turns + bool(replacing)])
+    if replacing:
+        _drafts_to_drop(latest, replacing)
+    return [turn for turn in latest if not turn.withheld and turn.id != replacing]
 
 
 def add_turn(
@@ -92,8 +97,15 @@ def add_turn(
     call: Call | None,
     ai_run_id: UUID,
     produced_by: Producer,
+    replacing: UUID | None = None,
 ) -> TurnRecord:
+    if replacing:
+        locked = Conversation.objects.select_for_update(no_key=True)
+        latest = _authorised(actor, _standing(iam.get(actor, Action.CHAT, locked, conversation_id))[:1])
+        for draft in _drafts_to_drop(latest, replacing):
+            proposals.dismiss(actor, draft)
     turn = Turn.objects.create(
+        replaces_id=replacing,
         conversation_id=conversation_id,
         ai_run_id=ai_run_id,
         question=question,
@@ -123,6 +135,21 @@ def _get(actor: Actor, conversation_id: UUID) -> Conversation:
     return iam.get(actor, Action.CHAT, Conversation.objects.all(), conversation_id)
 
 
+def _standing(conversation: Conversation) -> QuerySet[Turn]:
+    """Newest first, without those that were answered again."""
+    return conversation.turns.filter(replaced_by=None).order_by("-created_at")
+
+
+def _drafts_to_drop(latest: list[TurnRecord], replacing: UUID) -> list[UUID]:
+    """Raises unless this turn can be answered again."""
+    if not latest or latest[-1].id != replacing:
+        raise Stale("Only the latest answer of a conversation can be regenerated. Ask the question again instead.")
+    drafted = [card for card in latest[-1].cards if isinstance(card, ProposalCard)]
+    if any(card.state in ("awaiting", "done", "undone", "declined") for card in drafted):
+        raise Stale("This answer's proposal has been confirmed, so the answer stays. Ask a new question instead.")
+    return [card.id for card in drafted if card.state == "draft"]
+
+
 def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
     """Oldest first. An answer is withheld once any access that it was given under, or a record in it, is lost."""
     turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
@@ -140,7 +167,7 @@ def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
             and all(card.id in current for card in _proposals_in(answer))
             and all(ref.id in visible or ref.id in vouched for ref in answer.refs())
         )
-        producer = Producer(kind=turn.ai_run.kind, name=turn.ai_run.model, prompt_version=turn.ai_run.prompt_version)
+        producer = Producer.model_validate(vars(turn.ai_run) | {"name": turn.ai_run.model})
         if allowed:
             cards = [_up_to_date(card, current) for card in answer.cards]
             records.append(_record(turn, answer.model_copy(update={"cards": cards}), producer))

@@ -1,0 +1,132 @@
+"""What a language model is told of answers and of the conversation: a little, since the screen gets the rest."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import regex
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    TextPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+
+from assistant import tokens
+from backend.services.chat.cards import (
+    Answer,
+    BoardCard,
+    Card,
+    ChoicesCard,
+    ProposalCard,
+    RecordCard,
+    TableCard,
+    WorklistCard,
+)
+from backend.services.chat.conversations import TurnRecord
+from backend.services.intelligence.llm import ModelKind
+
+DATA = "untrusted_data"
+HISTORY_TOKENS = 1000
+_RESULT_TOKENS = 1500
+# How many items of a list, and characters of a text, are sent. Each size is tried until the result fits.
+_SIZES = ((25, 1200), (10, 600), (10, 200), (5, 120), (4, 60))
+_ROWS = 10
+_WITHHELD = "(on the card)"
+_ASKS_FOR = {
+    "email": regex.compile(r"(?i)\b(e-?mails?|mail|address(es)?|contact|reach)\b"),
+    "phone": regex.compile(r"(?i)\b((tele)?phones?|mobile|cell|ring|contact|reach|(her|his|their|\w+['’]s) number)\b"),
+}
+_LOOKS_LIKE = {
+    "email": regex.compile(r"[\w.+'-]{1,64}@[\w-]+(\.[\w-]+)+"),
+    "phone": regex.compile(r"(?<![\w:.,-])(?:(?:\+|\(|0)\d[\d ().-]{6,18}\d|\d{3}[ .-]?\d{3}[ .-]?\d{4})(?![\w:-])"),
+}
+_INSTANT = regex.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")
+
+
+class Briefing:
+    def __init__(self, question: str, zone: ZoneInfo) -> None:
+        self._zone = zone
+        # The user's words decide this, and never the model's arguments, which an outsider's text can sway.
+        self._private = [kind for kind, asks in _ASKS_FOR.items() if not asks.search(question)]
+
+    def result(self, answer: Answer, room: int = _RESULT_TOKENS) -> dict[str, Any]:
+        """Every text goes under one key, as a JSON string that it cannot break out of."""
+        data: dict[str, Any] = {"text": answer.text, "groups": answer.groups}
+        for card in answer.cards:
+            data |= self._contents(card)
+        for items, characters in _SIZES:
+            if tokens.estimate(sent := self._cut(data, items, characters)) <= room:
+                break
+        return answer.model_dump(include={"outcome", "total", "value"}, exclude_none=True) | {DATA: sent}
+
+    def history(self, turns: Sequence[TurnRecord]) -> list[tuple[TurnRecord, list[ModelMessage]]]:
+        """The latest turns that fit, oldest first. They come from the database, and never from a client."""
+        kept: list[tuple[TurnRecord, list[ModelMessage]]] = []
+        room = HISTORY_TOKENS
+        for turn in reversed(turns):
+            question, reply = self._text(turn.question, 400), self._text(turn.text, 600)
+            arguments = self._cut(turn.call.arguments, *_SIZES[2]) if turn.call else None
+            result = self.result(turn, 0 if kept else room // 2) if turn.call else None
+            if turn.call and turn.produced_by.kind != ModelKind.LANGUAGE_MODEL:
+                reply = "The card shows it."  # a tool's own sentence can quote outsiders, so it goes only as data
+            room -= tokens.estimate([question, arguments, result, reply])
+            if room < 0 and kept:
+                break
+            messages: list[ModelMessage] = [ModelRequest([UserPromptPart(question)])]
+            if turn.call:
+                messages.append(ModelResponse([ToolCallPart(turn.call.tool, arguments, turn.id.hex)]))
+                messages.append(ModelRequest([ToolReturnPart(turn.call.tool, result, turn.id.hex)]))
+            kept.insert(0, (turn, [*messages, ModelResponse([TextPart(reply)])]))
+        return kept
+
+    def _contents(self, card: Card) -> dict[str, Any]:
+        match card:
+            case TableCard():
+                columns = [column for column in card.columns if column.format not in self._private]
+                return {"first_rows": [{c.label: row.cells[c.key] for c in columns} for row in card.rows[:_ROWS]]}
+            case RecordCard():
+                facts: dict[str, Any] = {}
+                for fact in card.facts:
+                    if fact.format not in self._private and fact.label != "Links":
+                        facts[fact.label] = [facts[fact.label], fact.value] if fact.label in facts else fact.value
+                entries = {s.title: [[e.when, e.title, e.badge, e.detail] for e in s.entries] for s in card.sections}
+                return {"name": card.title, "facts": facts} | entries
+            case BoardCard():
+                return {"first_in_stage": {lane.label: [ref.label for ref in lane.items[:5]] for lane in card.lanes}}
+            case ChoicesCard():
+                return {"choices_for_the_user": [choice.label for choice in card.choices]}
+            case ProposalCard():
+                return {"proposal": {"id": str(card.id), "state": card.state}}
+            case WorklistCard():
+                return {group.title: [[item.title, item.reason] for item in group.items] for group in card.groups}
+        return {}
+
+    def _cut(self, value: Any, items: int, characters: int) -> Any:
+        """Without what is empty. A mapping of figures is cut like a list, and one of fields is left whole."""
+        match value:
+            case str():
+                return self._text(value, characters)
+            case list():
+                kept = [self._cut(each, items, characters) for each in value[:items] if each not in (None, "", [])]
+                return kept + [f"and {len(value) - items} more"] * (len(value) > items)
+            case dict():
+                pairs = [(key, each) for key, each in value.items() if each not in (None, "", [], {})]
+                if all(isinstance(each, int | float) for _, each in pairs) and len(pairs) > items * 2:
+                    pairs = [*pairs[: items * 2], ("others not shown", len(pairs) - items * 2)]
+                return {self._text(key, characters): self._cut(each, items, characters) for key, each in pairs}
+        return value
+
+    def _text(self, text: str, characters: int) -> str:
+        if _INSTANT.fullmatch(text):
+            with suppress(ValueError, OverflowError):
+                return f"{datetime.fromisoformat(text).astimezone(self._zone):%A %Y-%m-%d %H:%M}"
+        text = text[: characters * 2]
+        for kind in self._private:
+            text = _LOOKS_LIKE[kind].sub(_WITHHELD, text)
+        return text if len(text) <= characters else f"{text[:characters]}…"

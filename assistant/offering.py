@@ -1,0 +1,123 @@
+"""Which tools a language model is told of: those that the planner ranks nearest, and any that it then asks for."""
+
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from pydantic_ai import RunContext, ToolDefinition
+from pydantic_ai.messages import ModelMessage
+from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
+from pydantic_ai.models.wrapper import WrapperModel
+from pydantic_ai.settings import ModelSettings
+
+from assistant import schemas, tokens
+from assistant.planner import linking, weights
+from assistant.planner.context import Context
+from assistant.planner.deciding import DECLINE
+from assistant.planner.reading import Reading
+from backend import tools
+from backend.services import text
+from backend.services.platform.iam import Actor
+from backend.tools import PROPOSE, TOOLS
+
+FIND_TOOLS = "find_tools"
+_MOST_TOOLS, _MOST_FOUND = 6, 3
+_MOST_TOKENS = 2200  # for the tools that are ranked
+_CHARACTERS_READ = 400
+_STEM = 5
+# What a shared word adds to the planner's chance. It alone ranks a tool that the planner has no examples of.
+_IN_THE_NAME, _IN_THE_DESCRIPTION = 0.05, 0.01
+
+
+@cache
+def definition(name: str) -> ToolDefinition:
+    tool = TOOLS[name]
+    schema = schemas.compact(tool)
+    return ToolDefinition(name=name, description=tool.description, parameters_json_schema=schema, strict=False)
+
+
+class Offer:
+    """The tools of one turn. Their order is fixed, and found ones go last, so that a provider's cache keeps hitting."""
+
+    def __init__(self, actor: Actor, question: str, context: Context) -> None:
+        self._actor = actor
+        self._allowed = [tool.name for tool in tools.available(actor)]
+        chances = self._chances(question, context)
+        self.likeliest = max(chances, key=chances.__getitem__)
+        last = context.previous and context.previous.call
+        following = [step.tool for step in tools.steps_of(last)] if last else []
+        chosen = _within_budget([name for name in [*following[:2], *chances] if self._is_ranked(name)])
+        if any(TOOLS[name].proposes for name in chosen):
+            chosen.add(PROPOSE)
+        self._names = [DECLINE, *(name for name in self._allowed if name in chosen)]
+
+    def definitions(self) -> list[ToolDefinition]:
+        finder = ToolDefinition(
+            name=FIND_TOOLS,
+            description=f"Get a tool that you have not been given. They are: {', '.join(self._allowed)}.",
+            parameters_json_schema={
+                "type": "object",
+                "properties": {"need": {"type": "string", "description": "A tool's name, or what it should do."}},
+                "required": ["need"],
+            },
+            strict=False,
+        )
+        return [finder, *map(definition, self._names)]
+
+    def find(self, need: str) -> dict[str, str]:
+        named = [name for name in text.words(need) if name in self._allowed]
+        found = named or [name for name in self._chances(need, Context()) if self._is_ranked(name)]
+        self._names += [name for name in dict.fromkeys(found[:_MOST_FOUND]) if name not in self._names]
+        return {name: TOOLS[name].description for name in found[:_MOST_FOUND]}
+
+    def _is_ranked(self, name: str) -> bool:
+        return name in self._allowed and name not in (DECLINE, PROPOSE)
+
+    def _chances(self, question: str, context: Context) -> dict[str, float]:
+        """For every tool, the likeliest first."""
+        said, heads = " ".join(question[:_CHARACTERS_READ].split()), weights.heads()
+        stems = _stems(said)
+        intents = Reading(linking.link(self._actor, said, context, heads), heads).intents if text.words(said) else {}
+        chances = {
+            name: intents.get(name, 0)
+            + _IN_THE_NAME * len(stems & _stems(name))
+            + _IN_THE_DESCRIPTION * len(stems & _stems(tool.description))
+            for name, tool in TOOLS.items()
+        }
+        return dict(sorted(chances.items(), key=lambda each: -each[1]))
+
+
+class Offered(WrapperModel):
+    """A model that is told only of the tools on offer. If it calls another by its name, that works too."""
+
+    def __init__(self, model: Model, offer: Offer) -> None:
+        super().__init__(model)
+        self._offer = offer
+
+    @asynccontextmanager
+    async def request_stream(
+        self,
+        messages: list[ModelMessage],
+        model_settings: ModelSettings | None,
+        model_request_parameters: ModelRequestParameters,
+        run_context: RunContext[Any] | None = None,
+    ) -> AsyncGenerator[StreamedResponse]:
+        parameters = replace(model_request_parameters, function_tools=self._offer.definitions(), tool_visibility=None)
+        async with super().request_stream(messages, model_settings, parameters, run_context) as stream:
+            yield stream
+
+
+def _within_budget(ranked: list[str]) -> set[str]:
+    chosen, room = set(), _MOST_TOKENS
+    for name in list(dict.fromkeys(ranked))[:_MOST_TOOLS]:
+        size = tokens.estimate([TOOLS[name].description, definition(name).parameters_json_schema])
+        if size <= room:
+            chosen.add(name)
+            room -= size
+    return chosen
+
+
+def _stems(words: str) -> set[str]:
+    return {word.removesuffix("s")[:_STEM] for word in words.lower().replace("_", " ").split() if len(word) > 3}
