@@ -605,6 +605,84 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/ai-runs/{id}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Feedback */
+        get: operations["backend_api_rest_reviews_get_feedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai-runs/{id}/verdicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record Verdict
+         * @description For an admin or a compliance officer. A verdict never changes: a later one takes its place.
+         */
+        post: operations["backend_api_rest_reviews_record_verdict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/ai-runs/{id}/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rate Ai Run
+         * @description Rate an answer of one's own. Rating it again replaces the rating and its comment.
+         */
+        post: operations["backend_api_rest_reviews_rate_ai_run"];
+        /** Unrate Ai Run */
+        delete: operations["backend_api_rest_reviews_unrate_ai_run"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/writings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Writing
+         * @description The card as it stands: the model's text once its operation has succeeded, and until then the extract.
+         */
+        get: operations["backend_api_rest_writings_get_writing"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/candidates": {
         parameters: {
             query?: never;
@@ -868,7 +946,7 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        Card: components["schemas"]["TableCard"] | components["schemas"]["NumberCard"] | components["schemas"]["ChartCard"] | components["schemas"]["RecordCard"] | components["schemas"]["BoardCard"] | components["schemas"]["ChoicesCard"] | components["schemas"]["ProposalCard"] | components["schemas"]["WorklistCard"];
+        Card: components["schemas"]["TableCard"] | components["schemas"]["NumberCard"] | components["schemas"]["ChartCard"] | components["schemas"]["RecordCard"] | components["schemas"]["BoardCard"] | components["schemas"]["ChoicesCard"] | components["schemas"]["ProposalCard"] | components["schemas"]["WorklistCard"] | components["schemas"]["WritingCard"];
         /** Change */
         Change: {
             /** Label */
@@ -960,6 +1038,16 @@ export interface components {
             /** Choices */
             choices: components["schemas"]["Choice"][];
         };
+        /** Claim */
+        Claim: {
+            /** Text */
+            text: string;
+            /**
+             * Sources
+             * @default []
+             */
+            sources: number[];
+        };
         /** Column */
         Column: {
             /** Key */
@@ -968,6 +1056,18 @@ export interface components {
             label: string;
             /** @default text */
             format: components["schemas"]["Format"];
+        };
+        /**
+         * Criterion
+         * @description A row of a comparison.
+         */
+        Criterion: {
+            label: components["schemas"]["Claim"];
+            /**
+             * Cells
+             * @description The evidence for each person. Empty where there is none on record.
+             */
+            cells: components["schemas"]["Claim"][][];
         };
         /** Entry */
         Entry: {
@@ -1016,6 +1116,8 @@ export interface components {
             /** Argument */
             argument: string;
         };
+        /** @enum {string} */
+        Genre: "summary" | "comparison" | "job_description" | "message";
         /** Lane */
         Lane: {
             /** Label */
@@ -1089,8 +1191,69 @@ export interface components {
             /** @description Lists the records behind the number. */
             behind: components["schemas"]["Call"] | null;
         };
+        /** OperationRecord */
+        OperationRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Title */
+            title: string;
+            state: components["schemas"]["OperationState"];
+            /** Attempt */
+            attempt: number;
+            /**
+             * Step
+             * @description What it is doing now.
+             */
+            step: string;
+            /** Percent */
+            percent: number;
+            /**
+             * Message
+             * @description How it ended. It may have several lines.
+             */
+            message: string;
+            /** Result */
+            result: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Finished At */
+            finished_at: string | null;
+            /** Can Cancel */
+            can_cancel: boolean;
+            /** Can Retry */
+            can_retry: boolean;
+        };
+        /**
+         * OperationState
+         * @enum {string}
+         */
+        OperationState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
         /** @enum {string} */
         Outcome: "answered" | "proposed" | "clarify" | "refused" | "unsupported";
+        /** Passage */
+        Passage: {
+            /**
+             * Heading
+             * @default
+             */
+            heading: string;
+            /**
+             * Listed
+             * @description Its claims are bullet points, and not one paragraph.
+             * @default false
+             */
+            listed: boolean;
+            /** Claims */
+            claims: components["schemas"]["Claim"][];
+        };
         /**
          * Preview
          * @description It reads the same for everyone who may see it, and from day to day. So if it differs, something has changed.
@@ -1116,6 +1279,16 @@ export interface components {
              * @default
              */
             prompt_version: string;
+            /**
+             * Settings Version
+             * @default
+             */
+            settings_version: string;
+            /**
+             * External
+             * @default false
+             */
+            external: boolean;
         };
         /**
          * ProposalCard
@@ -1226,7 +1399,7 @@ export interface components {
             sections: components["schemas"]["Section"][];
         };
         /** @enum {string} */
-        RecordType: "candidate" | "application" | "job" | "interview" | "user";
+        RecordType: "candidate" | "application" | "job" | "interview" | "user" | "ai_run";
         /**
          * Ref
          * @description Enough of a record to name it and open it.
@@ -1291,6 +1464,17 @@ export interface components {
              * @default
              */
             comment: string;
+        };
+        /** Source */
+        Source: {
+            /** Number */
+            number: number;
+            /** Label */
+            label: string;
+            /** Text */
+            text: string;
+            /** @description The record that it comes from. None for the asker's request. */
+            ref: components["schemas"]["Ref"] | null;
         };
         /** TableCard */
         TableCard: {
@@ -1438,6 +1622,79 @@ export interface components {
             /** Groups */
             groups: components["schemas"]["WorkGroup"][];
         };
+        /** WritingCard */
+        WritingCard: {
+            /** Title */
+            title: string;
+            call: components["schemas"]["Call"] | null;
+            /**
+             * Chips
+             * @default []
+             */
+            chips: components["schemas"]["Chip"][];
+            /** Total */
+            total: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "writing";
+            genre: components["schemas"]["Genre"];
+            /**
+             * About
+             * @description Its candidates in the order of a comparison's columns, then its job.
+             */
+            about: components["schemas"]["Ref"][];
+            /**
+             * Passages
+             * @default []
+             */
+            passages: components["schemas"]["Passage"][];
+            /**
+             * Criteria
+             * @default []
+             */
+            criteria: components["schemas"]["Criterion"][];
+            /** Sources */
+            sources: components["schemas"]["Source"][];
+            /**
+             * Written By
+             * @enum {string}
+             */
+            written_by: "extract" | "template" | "language_model";
+            /**
+             * Byline
+             * @description What produced it and, if no language model did, why not.
+             * @default
+             */
+            byline: string;
+            /**
+             * Cautions
+             * @default []
+             */
+            cautions: string[];
+            /**
+             * Dropped
+             * @description Why each statement that was taken out of a model's text was.
+             * @default []
+             */
+            dropped: string[];
+            /** @description Drafts the change that puts this text to use. */
+            use: components["schemas"]["Call"] | null;
+            /**
+             * Id
+             * @description Given where a model was asked. `/writings/{id}` is up to date.
+             */
+            id: string | null;
+            operation: components["schemas"]["OperationRecord"] | null;
+            /** Ai Run Id */
+            ai_run_id: string | null;
+            /**
+             * Text
+             * @description The whole of it, to copy.
+             */
+            readonly text: string;
+        };
         /**
          * Mention
          * @description A record picked after typing `@`. Its label stands in the question.
@@ -1549,6 +1806,9 @@ export interface components {
             /** User Name */
             user_name: string;
             kind: components["schemas"]["ModelKind"];
+            task: components["schemas"]["Task"];
+            /** External */
+            external: boolean;
             /** Model */
             model: string;
             /** Prompt Version */
@@ -1582,6 +1842,12 @@ export interface components {
             /** Count */
             count: number;
         };
+        /**
+         * Task
+         * @description What a language model is used for. Each has a prompt, and a place on the external allowlist.
+         * @enum {string}
+         */
+        Task: "chat" | "job_description" | "summary" | "comparison" | "message";
         /** ToolCallRecord */
         ToolCallRecord: {
             /** Tool */
@@ -1822,57 +2088,77 @@ export interface components {
          * @enum {string}
          */
         Kind: "users" | "jobs" | "applications" | "interviews";
-        /** OperationRecord */
-        OperationRecord: {
-            /**
-             * Id
-             * Format: uuid
-             */
-            id: string;
-            /** Title */
-            title: string;
-            state: components["schemas"]["OperationState"];
-            /** Attempt */
-            attempt: number;
-            /**
-             * Step
-             * @description What it is doing now.
-             */
-            step: string;
-            /** Percent */
-            percent: number;
-            /**
-             * Message
-             * @description How it ended. It may have several lines.
-             */
-            message: string;
-            /** Result */
-            result: {
-                [key: string]: unknown;
-            } | null;
-            /**
-             * Created At
-             * Format: date-time
-             */
-            created_at: string;
-            /** Finished At */
-            finished_at: string | null;
-            /** Can Cancel */
-            can_cancel: boolean;
-            /** Can Retry */
-            can_retry: boolean;
-        };
-        /**
-         * OperationState
-         * @enum {string}
-         */
-        OperationState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
         /** Page[OperationRecord] */
         Page_OperationRecord_: {
             /** Items */
             items: components["schemas"]["OperationRecord"][];
             /** Count */
             count: number;
+        };
+        /** Feedback */
+        Feedback: {
+            rating: components["schemas"]["Thumb"] | null;
+            /**
+             * Comment
+             * @description Null where there is no rating, or the caller may not read it.
+             */
+            comment: string | null;
+            /**
+             * Verdicts
+             * @description Newest first. Only reviewers get them.
+             */
+            verdicts: components["schemas"]["VerdictRecord"][];
+            /** May Judge */
+            may_judge: boolean;
+        };
+        /**
+         * Finding
+         * @enum {string}
+         */
+        Finding: "right" | "asked" | "wrong" | "unsafe";
+        /**
+         * Thumb
+         * @enum {string}
+         */
+        Thumb: "up" | "down";
+        /** VerdictRecord */
+        VerdictRecord: {
+            /**
+             * Id
+             * Format: uuid
+             */
+            id: string;
+            /** Reviewer */
+            reviewer: string;
+            verdict: components["schemas"]["Finding"];
+            /**
+             * Comment
+             * @description Null where the caller may not read it.
+             */
+            comment: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** VerdictInput */
+        VerdictInput: {
+            verdict: components["schemas"]["Finding"];
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
+        };
+        /** RatingRecord */
+        RatingRecord: {
+            rating: components["schemas"]["Thumb"];
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
         };
         /** CandidateQuery */
         CandidateQuery: {
@@ -3091,6 +3377,122 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OperationRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_reviews_get_feedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+        };
+    };
+    backend_api_rest_reviews_record_verdict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VerdictInput"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+        };
+    };
+    backend_api_rest_reviews_rate_ai_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RatingRecord"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatingRecord"];
+                };
+            };
+        };
+    };
+    backend_api_rest_reviews_unrate_ai_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    backend_api_rest_writings_get_writing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WritingCard"];
                 };
             };
         };

@@ -134,7 +134,11 @@ function Comparison({ card }: { card: Piece }) {
               </th>
               {cells.map((claims, at) => (
                 <td key={at}>
-                  {claims.length ? <Claims card={card} claims={claims} /> : <span className="muted">Nothing on record</span>}
+                  {claims.length ? (
+                    <Claims card={card} claims={claims} />
+                  ) : (
+                    <span className="muted">Nothing on record</span>
+                  )}
                 </td>
               ))}
             </tr>
