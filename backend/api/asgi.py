@@ -20,7 +20,7 @@ from backend.api import chat, health, live  # noqa: E402
 from backend.services.intelligence import embeddings, llm  # noqa: E402
 
 # Checked on import, where a refusal reaches the terminal as one sentence. uvicorn prints a lifespan's as a traceback.
-llm.local_model_name()
+llm.from_environment()
 embeddings.encoder()
 
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from backend.cli import access, ask, audit, evaluate, serve, stopping, transfer, up, wait
+from backend.cli import access, ask, audit, evaluate, language_models, serve, stopping, transfer, up, wait
 from backend.cli.terminal import say
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ app.command()(access.token)
 app.command()(wait.wait)
 app.add_typer(audit.app, name="audit")
 app.command("eval")(evaluate.evaluate)
+app.command()(language_models.models)
 app.command()(serve.web)
 app.command()(serve.worker)
 app.command(hidden=True)(up.prepare)

@@ -30,7 +30,9 @@ def web(
             import uvicorn
 
             from assistant import planner
+            from backend.services.intelligence import llm
 
+            llm.start(warm=True)
             planner.prepare(progress)
             if not supervised:
                 say(f"Serving on {host}:{port}.")
@@ -54,9 +56,11 @@ def worker(demo: Demo = False, supervised: Supervised = False) -> None:
         if supervised:
             stopping.follow_supervisor()
         with opened(demo), stopping.polled() as stop_requested:
+            from backend.services.intelligence import llm
             from backend.services.platform import operations
             from backend.services.workflows import worklist
 
+            llm.start()
             if not supervised:
                 say("Waiting for background work.")
             worklist.sweep_soon()

@@ -61,8 +61,10 @@ def prepare(demo: Demo = False, supervised: Supervised = False) -> None:
     with opened(demo):
         from assistant import planner
         from backend.environment import environment
+        from backend.services.intelligence import llm
         from backend.services.platform import iam
 
+        llm.from_environment()  # a bad setting is refused before the slow work
         email = None
         if demo:
             from backend.services.workflows import demo as company

@@ -30,3 +30,8 @@ def open_every_gate(actor, mode="local_first"):
     llm.change_policy(iam.SYSTEM, mode=mode, external_allowed=True, external_tasks=llm.Task.values)
     llm.entitle(iam.SYSTEM, actor.user_id, "external")
     llm.choose(actor, switched_on=True, external_consent=True)
+
+
+def evaluated(connection, prompt, *, task=llm.Task.CHAT, full=True, passed=True):
+    counts = {"cases": 10, "right": 10 if passed else 5, "wrong": 0 if passed else 5, "unsafe": 0}
+    llm.record_eval(iam.SYSTEM, task=task, connection=connection, prompt=prompt, full=full, passed=passed, **counts)

@@ -9,6 +9,7 @@ from backend.api import errors
 from backend.api.authentication import Caller
 from backend.api.rest import (
     account,
+    ai_settings,
     conversations,
     notifications,
     operations,
@@ -16,11 +17,24 @@ from backend.api.rest import (
     records,
     reviews,
     tools,
-    worklist, writings,
+    worklist,
+    writings,
 )
 
 api = NinjaAPI(title="TalentFlow", version=version("talentflow"), auth=Caller(), docs_url=None, urls_namespace="api")
-for module in (account, conversations, tools, proposals, worklist, notifications, operations, reviews, writings, records):
+for module in (
+    account,
+    ai_settings,
+    conversations,
+    tools,
+    proposals,
+    worklist,
+    notifications,
+    operations,
+    reviews,
+    writings,
+    records,
+):
     api.add_router("", module.router)
 
 

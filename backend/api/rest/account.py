@@ -62,7 +62,7 @@ def me(request: Request) -> Me:
         can_view_audit=iam.can(actor, Action.VIEW_AUDIT),
         can_view_candidates=iam.can(actor, Action.VIEW_CANDIDATE),
         can_view_jobs=iam.can(actor, Action.VIEW_JOB),
-        language_model=llm.local_model_name(),
+        language_model=llm.model_name(actor),
         is_empty=search.nothing_imported(),
         suggestions=tools.suggestions(actor),
         demo_users=demo.personas() if environment().demo else [],

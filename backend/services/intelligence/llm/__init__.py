@@ -1,5 +1,7 @@
 """Language models, and the ledger of what every model did."""
 
+from backend.services.intelligence.llm.active import marking_active
+from backend.services.intelligence.llm.checking import check_connection, start
 from backend.services.intelligence.llm.choices import Entitlement, Mode, Provider, Task
 from backend.services.intelligence.llm.connection import Connection, from_environment
 from backend.services.intelligence.llm.connections import (
@@ -9,9 +11,11 @@ from backend.services.intelligence.llm.connections import (
     all_connections,
     change_connection,
     find_connection,
+    get_connection,
 )
+from backend.services.intelligence.llm.control_models import KEY_PREFIX
 from backend.services.intelligence.llm.evaluations import record_eval
-from backend.services.intelligence.llm.gates import trying, unavailable
+from backend.services.intelligence.llm.gates import model_name, trying, unavailable
 from backend.services.intelligence.llm.local import local_model, local_model_name
 from backend.services.intelligence.llm.models import ModelKind
 from backend.services.intelligence.llm.policy import AiSettings, change_policy, choose, entitle, own_settings
@@ -39,6 +43,7 @@ from backend.services.intelligence.llm.runs import (
 )
 
 __all__ = [
+    "KEY_PREFIX",
     "AiRunRecord",
     "AiSettings",
     "Connection",
@@ -62,6 +67,7 @@ __all__ = [
     "attempt",
     "change_connection",
     "change_policy",
+    "check_connection",
     "checked_prompt",
     "choose",
     "close_abandoned_runs",
@@ -70,10 +76,13 @@ __all__ = [
     "find_connection",
     "find_prompt",
     "from_environment",
+    "get_connection",
     "get_run",
     "local_model",
     "local_model_name",
+    "marking_active",
     "model_for",
+    "model_name",
     "open_run",
     "own_settings",
     "placeholders",
@@ -83,6 +92,7 @@ __all__ = [
     "require_room",
     "run_ref",
     "shipped_prompt",
+    "start",
     "store_shipped_prompts",
     "trying",
     "unavailable",

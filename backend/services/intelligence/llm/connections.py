@@ -92,6 +92,13 @@ def find_connection(actor: Actor, name: str, version: int | None = None) -> Conn
     return Connection.of(found)
 
 
+def get_connection(actor: Actor, connection_id: UUID) -> Connection:
+    iam.require(actor, Action.CONFIGURE)
+    if not (row := ModelConnection.objects.filter(pk=connection_id).first()):
+        raise NotFound("There is no such connection.")
+    return Connection.of(_active(row))
+
+
 def all_connections(actor: Actor) -> list[Connection]:
     iam.require(actor, Action.CONFIGURE)
     stored = [Connection.of(_active(row)) for row in ModelConnection.objects.order_by("position", "pk")]

@@ -204,7 +204,14 @@ def unavailable(actor: Actor, task: Task) -> Unavailable | None:
     return read(actor, task).unavailable(task)
 
 
+def model_name(actor: Actor, task: Task = Task.CHAT) -> str | None:
+    """Of the model that would be tried first."""
+    return next((each.model for each in read(actor, task).usable(task)), None)
+
+
 def spend(actor: Actor, usd: Decimal) -> None:
+    if not (usd and actor.user_id):
+        return
     with database.cursor() as cursor:
         cursor.execute(
             "INSERT INTO ai_spend (month, user_id, usd) VALUES (%s, %s, %s)"

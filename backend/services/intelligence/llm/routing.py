@@ -59,7 +59,7 @@ class Route:
             cached_tokens=usage.cache_read_tokens,
             cost_usd=cost,
         )
-        if cost and self._actor.user_id:
+        if cost:
             await in_thread(gates.spend, self._actor, cost)
 
 

@@ -126,6 +126,12 @@ class Gated(WrapperModel):
                 yield stream
             finally:
                 await self._report(messages, model_request_parameters, stream.get())
+        response = stream.get()
+        # Anthropic's adapter takes a stream that ends early for a whole reply.
+        if response.state == "complete" and not (
+            response.finish_reason or (response.provider_details or {}).get("finish_reason")
+        ):
+            raise errors.ModelAPIError(self.model_name, "The stream ended before the reply did.")
 
     async def _report(self, sent: list[ModelMessage], parameters: ModelRequestParameters, got: ModelResponse) -> None:
         """A stream that is stopped never says what it used, but is billed all the same, so that is estimated."""

@@ -1,0 +1,126 @@
+"""The versions of prompts and of model settings, and the eval runs that let one be activated."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+from uuid import UUID
+
+from django import forms
+from django.apps import apps
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from backend.api.admin.access import actor_of
+from backend.api.admin.base import ServiceAdmin
+from backend.services.errors import Refusal
+from backend.services.intelligence import llm
+from backend.services.platform.iam import Action, Actor
+
+
+class VersionAdmin(ServiceAdmin):
+    """A version is never edited: it is copied into a new one."""
+
+    needs = Action.CONFIGURE
+    actions = ("activate",)
+    given: ClassVar[tuple[str, ...]]
+    activating: ClassVar[Callable[[Actor, UUID], None]]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return llm.marking_active(super().get_queryset(request))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [*self.given, "note", *(["active", "created_at", "copy"] if obj else [])]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        original = self.get_object(request, request.GET.get("from", ""))
+        return {name: original.serializable_value(name) for name in self.given} if original else {}
+
+    @admin.display(boolean=True)
+    def active(self, version: Any) -> bool:
+        return bool(version.is_active)
+
+    @admin.display(description="Change")
+    def copy(self, version: Any) -> str:
+        add = reverse(f"admin:services_{self.opts.model_name}_add")
+        return format_html('<a href="{}?from={}">Start a new version from this one</a>', add, version.pk)
+
+    @admin.action(description="Activate, or roll back to, the selected version")
+    def activate(self, request: HttpRequest, versions: QuerySet[Any]) -> None:
+        if len(versions) > 1:
+            return self.message_user(request, "Select one version.", messages.ERROR)
+        for version in versions:
+            try:
+                type(self).activating(actor_of(request), version.pk)
+            except Refusal as refusal:
+                self.message_user(request, str(refusal), messages.ERROR)
+            else:
+                self.message_user(request, f"{version} is active.")
+        return None
+
+
+class PromptForm(forms.ModelForm):  # type: ignore[type-arg]
+    text = forms.CharField(
+        widget=forms.Textarea({"rows": 24, "cols": 110}),
+        help_text="It can use the {placeholders} that the shipped prompt does. Saving does not activate it.",
+    )
+
+
+class PromptAdmin(VersionAdmin):
+    form = PromptForm
+    given = ("task", "text")
+    activating = llm.activate_prompt
+    lookups = ("task__exact",)
+    list_display = ("__str__", "active", "shipped", "note", "created_at", "copy")
+    list_filter = ("task",)
+    ordering = ("task", "-number")
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        llm.store_shipped_prompts(actor_of(request))
+        return super().changelist_view(request, extra_context)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.pk = llm.add_prompt(actor_of(request), llm.Task(obj.task), obj.text, obj.note)
+        obj.refresh_from_db()
+
+
+class SettingsAdmin(VersionAdmin):
+    given = ("connection", "model", "temperature", "max_tokens", "timeout_seconds")
+    activating = llm.activate_settings
+    lookups = ("connection__id__exact",)
+    list_display = ("__str__", "active", *given[1:], "note", "copy")
+    list_filter = ("connection",)
+    list_select_related = ("connection",)
+    ordering = ("connection", "-number")
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        values = {name: value for name, value in form.cleaned_data.items() if name != "connection"}
+        obj.pk = llm.add_settings(actor_of(request), obj.connection_id, **values)
+        obj.refresh_from_db()
+
+
+class EvalRunAdmin(ServiceAdmin):
+    """Only `talentflow eval` writes these."""
+
+    needs = Action.CONFIGURE
+    list_display = ("at", "task", "model", "complete", "passed", "cases", "right_count", "wrong_count", "unsafe_count")
+    ordering = ("-at",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def register(site: admin.AdminSite) -> None:
+    for model, page in {
+        "PromptVersion": PromptAdmin,
+        "SettingsVersion": SettingsAdmin,
+        "EvalRun": EvalRunAdmin,
+    }.items():
+        site.register(apps.get_model("services", model), page)
