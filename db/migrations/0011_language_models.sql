@@ -52,7 +52,7 @@ BEGIN
         OR (task, encode(sha256(convert_to(text, 'UTF8')), 'hex')) IN (SELECT task, prompt_digest FROM passing_evals())
     );
     IF NOT FOUND THEN
-        RAISE check_violation USING MESSAGE = 'a changed prompt needs a passing eval run';
+        RAISE check_violation USING MESSAGE = 'prompt_activation: a changed prompt needs a passing eval run';
     END IF;
     RETURN NEW;
 END $$;
@@ -67,7 +67,7 @@ BEGIN
         OR digest IN (SELECT settings_digest FROM passing_evals())
     );
     IF NOT FOUND THEN
-        RAISE check_violation USING MESSAGE = 'changed settings need a passing eval run';
+        RAISE check_violation USING MESSAGE = 'settings_activation: changed settings need a passing eval run';
     END IF;
     RETURN NEW;
 END $$;

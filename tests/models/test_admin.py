@@ -54,17 +54,17 @@ def test_an_admin_changes_a_prompt_and_rolls_it_back(admin, user, local, owner):
     connection, chat = connect(local), f"{PROMPTS}?task__exact=chat"
     assert active_in(admin, chat) == ["Chat, version 1"]
     assert "{nam} is not a placeholder" in admin.post(f"{PROMPTS}add/", {"task": "chat", "text": "Hi {nam}"}).text
-    assert admin.post(f"{PROMPTS}add/", {"task": "chat", "text": "Hi\r\n{name}"}).status_code == 302
+    assert admin.post(f"{PROMPTS}add/", {"task": "chat", "text": "Hi\r\nthere"}).status_code == 302
     (shipped,), (changed,) = owner.execute("SELECT id FROM prompt_version WHERE task = 'chat' ORDER BY number")
     assert "TalentFlow, an applicant" in admin.get(f"{PROMPTS}add/?from={shipped}").text
     assert "Start a new version" in admin.get(f"{PROMPTS}{changed}/change/").text
     assert admin.post(f"{PROMPTS}{changed}/change/", {"task": "chat", "text": "Edited"}).status_code == 403
 
     assert "no full eval run" in act(admin, PROMPTS, "activate", changed)
-    evaluated(connection, "Hi\n{name}")
+    evaluated(connection, "Hi\nthere")
     assert connection.model in admin.get(EVALS).text
     act(admin, PROMPTS, "activate", changed)
-    assert (active_in(admin, chat), ask(user)[1].prompt) == (["Chat, version 2"], "Hi\n{name}")
+    assert (active_in(admin, chat), ask(user)[1].prompt) == (["Chat, version 2"], "Hi\nthere")
     act(admin, PROMPTS, "activate", shipped)
     assert active_in(admin, chat) == ["Chat, version 1"]
 

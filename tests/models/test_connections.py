@@ -1,4 +1,4 @@
-"""What counts as local, what cannot be saved, and where a key never goes. No address here is contacted but the mocks'."""
+"""What counts as local, what cannot be saved, and where a key never goes."""
 
 import logging
 
@@ -42,6 +42,7 @@ def test_a_bad_connection_is_refused_without_repeating_a_key(db, external):
         ({"key_variable": ""}, "needs a key"),
         ({"url": f"https://me:{KEY}@models.example"}, "cannot hold"),
         ({"url": f"https://models.example/?key={KEY}"}, "cannot hold"),
+        ({"url": "http://localhost@models.example"}, "cannot hold"),
         ({"url": "http://models.example"}, "must start with https"),
         ({"url": "models"}, "server's address"),
         ({"provider": "azure", "url": ""}, "server's address"),

@@ -35,9 +35,9 @@ def test_a_real_local_server_is_understood(user, local):
             streamed, route = ask(user)
             whole, _ = ask(user, streamed=False)
         check = llm.check_connection(SYSTEM, connection)
-        with llm.trying(connection.model_copy(update={"model": "absent"}), prompt="Hello."):
-            with pytest.raises(llm.ModelFailed, match="absent was not found"):
-                ask(user)
+        absent = connection.model_copy(update={"model": "absent"})
+        with llm.trying(absent, prompt="Hello."), pytest.raises(llm.ModelFailed, match="absent was not found"):
+            ask(user)
 
     assert streamed == whole != ""
     assert (route.used.input_tokens > 0, route.used.cost_usd, route.external) == (True, 0, False)

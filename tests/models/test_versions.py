@@ -9,7 +9,7 @@ from backend.services.intelligence.llm import Task, prompts
 from backend.services.platform.iam import SYSTEM
 from tests.models.using import ask, connect, evaluated
 
-TERSE = "Be terse with {name}."
+TERSE = "Be terse."
 
 
 def shipped_id(owner):
@@ -68,22 +68,22 @@ def test_a_prompt_must_pass_on_every_model_that_it_would_reach(user, local, exte
 
 def test_a_release_replaces_the_shipped_prompt_but_not_an_admins(user, local, owner, monkeypatch):
     def release(text):
-        monkeypatch.setattr(prompts, "shipped_prompt", lambda task: f"{text} {task} {{name}}")
+        monkeypatch.setattr(prompts, "shipped_prompt", lambda task: f"{text} {task}")
         llm.start()
         return llm.find_prompt(SYSTEM, Task.CHAT)
 
-    assert release("First") == "First chat {name}"
+    assert release("First") == "First chat"
     connection, version = connect(local), llm.add_prompt(SYSTEM, Task.CHAT, TERSE)
     evaluated(connection, TERSE)
     llm.activate_prompt(SYSTEM, version)
     llm.activate_prompt(SYSTEM, shipped_id(owner))
-    assert release("Second") == "Second chat {name}"
+    assert release("Second") == "Second chat"
 
     evaluated(connection, TERSE, passed=False)
     llm.activate_prompt(SYSTEM, version)  # rolling back asks for no run
     assert release("Third") == TERSE
     llm.activate_prompt(SYSTEM, shipped_id(owner))
-    assert release("Fourth") == "First chat {name}"
+    assert release("Fourth") == "First chat"
 
 
 def test_changed_settings_need_a_passing_run_of_each_task_and_roll_back_without(user, local, owner):
@@ -109,19 +109,19 @@ def test_changed_settings_need_a_passing_run_of_each_task_and_roll_back_without(
 
 
 def test_a_prompt_that_could_not_be_filled_in_is_refused(db):
-    for text in ["Hi {nam}", "{name.__class__}", "{name!r}", "{name:>9}", "{}", "{0}", "a { b", " ", "x" * 20_001]:
+    for text in ["Hi {name}", "{name.__class__}", "{}", "{0}", "a { b", " ", "x" * 20_001]:
         with pytest.raises(Invalid):
             llm.add_prompt(SYSTEM, Task.CHAT, text)
-    llm.add_prompt(SYSTEM, Task.CHAT, 'Hi {name}, say {{"ok": true}}')
+    llm.add_prompt(SYSTEM, Task.CHAT, 'Say {{"ok": true}}')
 
 
-@given(st.lists(st.sampled_from(["{", "}", "{name}", "name", "today", "!", ":", ".", "[", "]", "0", " "])).map("".join))
+@given(st.lists(st.sampled_from(["{", "}", "{{", "}}", "name", "!", ":", ".", "[", "]", "0", " "])).map("".join))
 def test_any_prompt_that_is_accepted_can_be_filled_in(text):
     try:
         accepted = llm.checked_prompt(Task.CHAT, text)
     except Invalid:
         return
-    assert accepted.format(**dict.fromkeys(llm.placeholders(Task.CHAT), "x"))
+    assert accepted.format()
 
 
 def test_a_trial_pins_the_model_and_prompt_and_leaves_nothing_behind(user, local):

@@ -66,7 +66,7 @@ class VersionAdmin(ServiceAdmin):
 class PromptForm(forms.ModelForm):  # type: ignore[type-arg]
     text = forms.CharField(
         widget=forms.Textarea({"rows": 24, "cols": 110}),
-        help_text="It can use the {placeholders} that the shipped prompt does. Saving does not activate it.",
+        help_text="Write {{ and }} for braces. Saving does not activate it.",
     )
 
 

@@ -25,7 +25,7 @@ from backend.services.intelligence.llm.prompt_versions import (
     find_prompt,
     store_shipped_prompts,
 )
-from backend.services.intelligence.llm.prompts import checked_prompt, placeholders, prompt_digest, shipped_prompt
+from backend.services.intelligence.llm.prompts import checked_prompt, prompt_digest, shipped_prompt
 from backend.services.intelligence.llm.queueing import require_room, wait_before
 from backend.services.intelligence.llm.refusals import ModelFailed, Unavailable
 from backend.services.intelligence.llm.routing import Route, attempt, model_for
@@ -85,7 +85,6 @@ __all__ = [
     "model_name",
     "open_run",
     "own_settings",
-    "placeholders",
     "prompt_digest",
     "recent_runs",
     "record_eval",

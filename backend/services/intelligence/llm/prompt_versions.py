@@ -41,7 +41,6 @@ def activate_prompt(actor: Actor, version_id: UUID, /) -> None:
     if not (version := PromptVersion.objects.filter(pk=version_id).first()):
         raise NotFound("There is no such version.")
     task = Task(version.task)
-    prompts.checked_prompt(task, version.text)  # a release may have withdrawn a placeholder
     if not (version.shipped or version.activations.exists()):
         serving = [each for each in gates.enabled_connections() if not gates.company_forbids(policy, each, task)]
         if not serving:

@@ -12,6 +12,7 @@ from backend.services.intelligence.llm.choices import Task
 from backend.services.intelligence.llm.control_models import PromptActivation
 
 MAX_PROMPT = 20_000
+_DOUBLE_THEM = "Write {{ and }} for a brace that is only text."
 
 
 @cache
@@ -38,25 +39,15 @@ def prompt_digest(text: str) -> str:
     return hashlib.sha256(tidied(text).encode()).hexdigest()
 
 
-def placeholders(task: Task) -> list[str]:
-    """A prompt may use those that the shipped one does."""
-    return sorted({name for _, name, _, _ in Formatter().parse(shipped_prompt(task)) if name})
-
-
 def checked_prompt(task: Task, text: str) -> str:
-    text, known = tidied(text), placeholders(task)
+    """A prompt is the same for everyone, so that providers can cache it: who asks, and when, is sent after it."""
+    text = tidied(text)
     if not 0 < len(text) <= MAX_PROMPT or "\0" in text:
         raise Invalid(f"A prompt is plain text of 1 to {MAX_PROMPT:,} characters.")
     try:
-        parts = list(Formatter().parse(text))
+        names = [name for _, name, _, _ in Formatter().parse(text) if name is not None]
     except ValueError:
-        raise Invalid("A brace in the prompt has no partner. Write {{ and }} for a brace that is only text.") from None
-    for _, name, layout, conversion in parts:
-        if name is not None and (name not in known or layout or conversion):
-            written = f"{name}{f'!{conversion}' if conversion else ''}{f':{layout}' if layout else ''}"
-            offered = ", ".join(f"{{{each}}}" for each in known) or "none"
-            raise Invalid(
-                f"{{{written}}} is not a placeholder of this prompt, which has {offered}. "
-                "Write {{ and }} for a brace that is only text."
-            )
+        raise Invalid(f"A brace in the prompt has no partner. {_DOUBLE_THEM}") from None
+    if names:
+        raise Invalid(f"{{{names[0]}}} is not a placeholder of the prompt for {task.label.lower()}. {_DOUBLE_THEM}")
     return text

@@ -126,11 +126,8 @@ class Gated(WrapperModel):
                 yield stream
             finally:
                 await self._report(messages, model_request_parameters, stream.get())
-        response = stream.get()
-        # Anthropic's adapter takes a stream that ends early for a whole reply.
-        if response.state == "complete" and not (
-            response.finish_reason or (response.provider_details or {}).get("finish_reason")
-        ):
+        # Anthropic's adapter only marks a stream that ended early, and the agent would take it for a whole reply.
+        if stream.state == "incomplete" and stream._finished:
             raise errors.ModelAPIError(self.model_name, "The stream ended before the reply did.")
 
     async def _report(self, sent: list[ModelMessage], parameters: ModelRequestParameters, got: ModelResponse) -> None:
