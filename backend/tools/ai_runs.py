@@ -1,8 +1,8 @@
 """Questions about the ledger of AI runs, and reviewers' verdicts on them."""
 
 from contextlib import suppress
-from uuid import UUID
 from typing import Annotated, Literal
+from uuid import UUID
 
 from pydantic import Field, StringConstraints
 
@@ -13,9 +13,9 @@ from backend.services.insight.analytics import Breakdown
 from backend.services.insight.ledger import Figures, Measure, RunGroup, RunRecord
 from backend.services.intelligence import llm, reviews
 from backend.services.platform import iam
-from backend.tools import replies
 from backend.services.platform.iam import Action
 from backend.services.platform.steps import Step
+from backend.tools import replies
 from backend.tools.arguments import Arguments, Names, Said, Says, Show, When, one_or_more
 from backend.tools.registry import proposes, reads
 from backend.tools.request import AskBack, Request
@@ -40,9 +40,7 @@ class FindAiRuns(Arguments):
     run_outcome: Annotated[list[RunOutcome], one_or_more, Says("choice", "Outcome", "with the outcome {}")] = []
     rated: Annotated[list[Literal["up", "down"]], one_or_more, Says("choice", "Rated", "rated {}")] = []
     measure: Annotated[Measure, Says("choice", "Measure")] = "runs"
-    run_group: Annotated[
-        RunGroup | None, Says("choice", "Group by")
-    ] = None
+    run_group: Annotated[RunGroup | None, Says("choice", "Group by")] = None
     show: Show = "list"
 
 
@@ -64,7 +62,9 @@ def find_ai_runs(request: Request[FindAiRuns]) -> Answer:
         answer = replies.found(request, _NOUN, page, _columns(request, oversees=oversees))
     else:
         answer = _figures(request)
-    return answer if oversees or asked.mine else answer.model_copy(update={"text": f"{answer.text} You see only your own."})
+    if oversees or asked.mine:
+        return answer
+    return answer.model_copy(update={"text": f"{answer.text} You see only your own."})
 
 
 @proposes(Action.REVIEW_AI_RUN, command="verdict")
@@ -82,7 +82,12 @@ def review_ai_run(request: Request[ReviewAiRun]) -> list[Step]:
 def _run_meant(request: Request[ReviewAiRun]) -> UUID:
     if not (said := request.arguments.run):
         choices = [
-            Choice(label=run.ref().label, detail=f"Rated down · {run.ref().detail}", ref=run.ref(), call=request.but(run=str(run.id)))
+            Choice(
+                label=run.ref().label,
+                detail=f"Rated down · {run.ref().detail}",
+                ref=run.ref(),
+                call=request.but(run=str(run.id)),
+            )
             for run in ledger.runs_to_review(request.actor, _MOST_CHOICES)
         ]
         raise AskBack("Which run? Give its id, as /ai-runs shows it.", "run", choices)
@@ -120,13 +125,15 @@ def _figures(request: Request[FindAiRuns]) -> Answer:
     if not total and measure == "latency":
         return Answer(text=text, total=0)
     if not group:
-        behind = request.but(measure=None, show=None, **({"rated": ["up", "down"]} if measure == "ratings" and not request.arguments.rated else {}))
+        rated = request.arguments.rated or (["up", "down"] if measure == "ratings" else None)
+        behind = request.but(measure=None, show=None, rated=rated)
         cards: list[Card] = [
             NumberCard(title=title, value=whole[name], unit=unit, total=total, behind=behind)
             for name, title, unit in _SHOWN[measure]
         ]
         return Answer(text=text, cards=cards, total=total, value=whole[main])
-    groups, over_time = ledger.figures_by(request.actor, request.conditions, measure, group), group in ("day", "week", "month")
+    groups = ledger.figures_by(request.actor, request.conditions, measure, group)
+    over_time = group in ("day", "week", "month")
     if not over_time:
         groups = dict(sorted(groups.items(), key=lambda each: -each[1][main]))
     charts = [
@@ -156,7 +163,7 @@ def _in_words(request: Request[FindAiRuns], whole: Figures) -> str:
         case "cost":
             return f"{runs} cost {_dollars(whole['cost'])}."
         case "latency":
-            return f"Over {runs}, the median latency is {whole['median']:,} ms and the 95th percentile {whole['p95']:,} ms."
+            return f"Over {runs}, the median latency is {whole['median']:,} ms, and p95 is {whole['p95']:,} ms."
         case "tokens":
             return f"{runs} used {whole['tokens']:,} tokens: {whole['input']:,} in and {whole['output']:,} out."
         case "ratings":

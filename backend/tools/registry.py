@@ -87,7 +87,14 @@ def writes[F: Callable[[Request[Any]], Commission]](needs: Action, *, command: s
 
 
 def _declare[F: Callable[..., Any]](
-    function: F, needs: Action, command: str, widens_to: str, suggest: Suggested, *, proposes: bool, writes: bool = False
+    function: F,
+    needs: Action,
+    command: str,
+    widens_to: str,
+    suggest: Suggested,
+    *,
+    proposes: bool,
+    writes: bool = False,
 ) -> F:
     (arguments,) = get_args(get_type_hints(function)["request"])
     suggestions = [(each, needs) if isinstance(each, str) else each for each in suggest]

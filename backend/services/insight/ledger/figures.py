@@ -32,7 +32,11 @@ _MEASURES: dict[Measure, dict[str, Aggregate]] = {
     "runs": {"failed": Count("outcome", filter=Q(outcome="failed"))},
     "cost": {"cost": Sum("cost_usd")},
     "latency": {"median": _Percentile("latency_ms", fraction=0.5), "p95": _Percentile("latency_ms", fraction=0.95)},
-    "tokens": {"input": Sum("input_tokens"), "output": Sum("output_tokens"), "tokens": Sum(F("input_tokens") + F("output_tokens"))},
+    "tokens": {
+        "input": Sum("input_tokens"),
+        "output": Sum("output_tokens"),
+        "tokens": Sum(F("input_tokens") + F("output_tokens")),
+    },
     "ratings": {thumb.value: Count("rating", filter=Q(rating__thumb=thumb)) for thumb in Thumb},
 }
 

@@ -1,6 +1,6 @@
 """Summaries, comparisons, job descriptions and message drafts, each from numbered sources.
 
-Every piece starts as an extract or a template. A language model's version, if one may be asked, follows as an operation.
+Every piece starts as an extract or a template. A model's version, if one may be asked, follows as an operation.
 """
 
 from backend.services.workflows.writing.commissions import MAX_COMPARED, Commission, Purpose

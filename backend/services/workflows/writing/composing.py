@@ -42,14 +42,16 @@ def from_a_draft(dossier: Dossier, draft: Draft, model: str, ai_run_id: UUID) ->
         else:
             kept.append((outline[statement.section], statement.section, claim))
     if len(kept) <= len(dropped):
-        raise Invalid(f"{model}'s text was not used: {len(dropped)} of its {len(draft.statements)} statements failed the checks.")
+        raise Invalid(
+            f"{model}'s text was not used: {len(dropped)} of its {len(draft.statements)} statements failed the checks."
+        )
     passages = [
         section.model_copy(update={"claims": [claim for *_, claim in claims]})
         for (section, _), claims in groupby(kept, key=lambda each: each[:2])
     ]
     if dossier.commission.genre == "message":
         passages = templates.letter(dossier, passages)
-    byline = f"Written by {model}. Its figures and names were found in the sources that it cites, but read it before use."
+    byline = f"Written by {model}. Its figures and names are in the sources that it cites. Read it before use."
     card = _card(dossier, passages, "language_model")
     return card.model_copy(update={"byline": byline, "dropped": dropped, "ai_run_id": ai_run_id})
 

@@ -92,5 +92,7 @@ class _Inference:
         shape = draft_of(self.dossier.commission.genre)
         # A server that can hold its model to a schema gets valid answers even out of a small one.
         output = NativeOutput(shape) if route.model.profile.get("supports_json_schema_output") else ToolOutput(shape)
-        agent: Agent[None, Draft] = Agent(route.model, output_type=output, instructions=route.prompt.format(), retries=0)
+        agent: Agent[None, Draft] = Agent(
+            route.model, output_type=output, instructions=route.prompt.format(), retries=0
+        )
         return (await agent.run(_brief(self.dossier), model_settings=route.settings)).output

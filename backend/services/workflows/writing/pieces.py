@@ -67,7 +67,9 @@ def finish(actor: Actor, card: WritingCard) -> WritingCard:
     """The card once its operation has ended, which this process sees to. It does not wait for a model that is down."""
     if not (card.id and card.operation):
         return card
-    operations.prepare_and_perform(str(card.operation.id), card.operation.attempt, lambda each: write(each, waits=False))
+    operations.prepare_and_perform(
+        str(card.operation.id), card.operation.attempt, lambda each: write(each, waits=False)
+    )
     return get(actor, card.id)
 
 
@@ -102,8 +104,9 @@ def write(attempt: operations.Attempt, *, waits: bool = True) -> Callable[[], Wr
 def _under_way(actor: Actor, commission: Commission) -> Piece | None:
     """Asking twice for the same thing costs one inference."""
     same = Piece.objects.filter(user=actor.user_id, commission=commission.model_dump(mode="json"))
+    unfinished = same.filter(operation__isnull=False, operation__finished_at=None)
     # The operation is locked, so that its text cannot arrive before the extract is stored again.
-    return same.filter(operation__finished_at=None, operation__isnull=False).select_for_update(of=["operation"]).select_related("operation").first()
+    return unfinished.select_related("operation").select_for_update(of=["operation"]).first()
 
 
 def _queued(actor: Actor, commission: Commission) -> Piece:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 import regex
-from text_to_num import alpha2digit
+from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
 from backend.services import text
 from backend.services.chat.cards import Claim
