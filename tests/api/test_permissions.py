@@ -79,6 +79,8 @@ ENDPOINT_ROWS = {
     "GET /healthz": (PUBLIC, None),
     "GET /readyz": (PUBLIC, None),
     "GET /api/v1/me": (EVERYONE, None),
+    "GET /api/v1/me/ai": (EVERYONE, None),
+    "PUT /api/v1/me/ai": (EVERYONE, {"switched_on": True}),
     "GET /api/v1/tokens": (EVERYONE, None),
     "POST /api/v1/tokens": (SESSIONS_ONLY, {"name": "A script"}),
     "DELETE /api/v1/tokens/{id}": (EVERYONE, None),

@@ -6,10 +6,12 @@ import pytest
 from backend.environment import environment
 from backend.services.chat import proposals
 from backend.services.hiring import jobs
+from backend.services.intelligence import llm
 from backend.services.platform import audit, iam, notifications, operations
 from backend.services.workflows import worklist
 from tests.company import Company
 from tests.fields import sample
+from tests.models.using import evaluated
 from tests.proposals.desk import draft
 from tests.schema.writes import MODELS, acting_as
 from tests.worklist.desk import applicants, bring_in
@@ -23,6 +25,20 @@ CONFIRMED = [
     "/delegate Dora day:tomorrow",
     "/task task:Ring owner:Rita",
 ]
+
+
+def set_up_a_model(user):
+    """With a second version of its settings and of a prompt, neither of which has passed an eval run."""
+    connection = llm.add_connection(iam.SYSTEM, name="Local", model="small")
+    llm.add_settings(iam.SYSTEM, connection.id, temperature=1)
+    llm.add_prompt(iam.SYSTEM, llm.Task.CHAT, "Untried.")
+    tried = llm.add_prompt(iam.SYSTEM, llm.Task.CHAT, "Tried.")
+    evaluated(connection, "Tried.")
+    llm.activate_prompt(iam.SYSTEM, tried)
+    llm.change_connection(iam.SYSTEM, connection.id, enabled=False)
+    llm.choose(user, external_consent=True)
+    MODELS["ai_spend"].objects.create(user_id=user.user_id, month="2025-05-01", usd=1)
+    MODELS["ai_breaker"].objects.create(endpoint=connection.endpoint)
 
 
 def fill(company):
@@ -48,6 +64,7 @@ def fill(company):
     worklist.sweep()
     notifications.set_preferences(rita, notifications.Preferences(mention=False))
     operations.start(hana, "uploads.import", "An import", b"Name")
+    set_up_a_model(rita)
     audit.seal()
     audit.read(rita, "something.unsealed")
 

@@ -9,7 +9,12 @@ from tests.schema.writes import ACTIVE, MODELS, NOWHERE, copy, signed_in, user
 ENDS_TOO_SOON = "ended_at = started_at - interval '1 day' WHERE ended_at IS NULL"
 
 CONSTRAINTS = {
+    "ai_access_entitlement_known": "UPDATE ai_access SET entitlement = 'everything'",
+    "ai_policy_default_entitlement_known": "UPDATE ai_policy SET default_entitlement = 'everything'",
+    "ai_policy_mode_known": "UPDATE ai_policy SET mode = 'race'",
+    "ai_policy_one_row": copy("ai_policy"),
     "ai_run_kind_known": "UPDATE ai_run SET kind = 'oracle' WHERE outcome = ''",
+    "ai_spend_once_a_month": copy("ai_spend"),
     "api_token_digest_key": copy("api_token"),
     "application_assignment_in_order": f"UPDATE application_assignment SET {ENDS_TOO_SOON}",
     "application_assignment_one_per_seat": copy("application_assignment", "seat = 'recruiter' AND ended_at IS NULL"),
@@ -35,6 +40,8 @@ CONSTRAINTS = {
     "delegation_in_order": "UPDATE delegation SET ends_at = starts_at",
     "delegation_one_at_a_time": copy("delegation", delegate_id=user("admin")),
     "delegation_to_another": "UPDATE delegation SET delegate_id = user_id",
+    "eval_run_passes_safely": copy("eval_run", unsafe_count="1"),
+    "eval_run_task_known": copy("eval_run", task="'scoring'"),
     "intake_channel_known": copy("intake", channel="'pigeon'"),
     "intake_state_known": "UPDATE intake SET state = 'lost'",
     "interview_status_known": "UPDATE interview SET status = 'maybe'",
@@ -56,6 +63,9 @@ CONSTRAINTS = {
     "job_version_salary_has_currency": copy("job_version", number="2", currency="''"),
     "job_version_salary_in_order": copy("job_version", number="2", salary_max="salary_min - 1"),
     "job_version_titled": copy("job_version", number="2", title="''"),
+    "model_connection_holds_no_key": "UPDATE model_connection SET key_variable = 'DATABASE_URL'",
+    "model_connection_name_key": copy("model_connection"),
+    "model_connection_provider_known": copy("model_connection", provider="'oracle'"),
     "muted_topic_known": copy("muted_topic", topic="'gossip'"),
     "muted_topic_once": copy("muted_topic"),
     "notification_position": copy("notification"),
@@ -65,6 +75,8 @@ CONSTRAINTS = {
     "panelist_once": copy("panelist"),
     "pipeline_name_key": copy("pipeline", is_default="false"),
     "pipeline_one_default": copy("pipeline", name="'Another'"),
+    "prompt_version_numbered": copy("prompt_version"),
+    "prompt_version_task_known": copy("prompt_version", task="'scoring'"),
     "proposal_applied_by_someone": "UPDATE proposal SET applied_by_id = requester_id WHERE state = 'draft'",
     "proposal_approval_in_turn": copy("proposal_approval", "verdict IS NULL"),
     "proposal_approval_verdict_known": signed_in("hiring_manager")
@@ -75,6 +87,7 @@ CONSTRAINTS = {
     "role_grant_once": copy("role_grant", "department_id IS NULL"),
     "role_grant_role_known": copy("role_grant", role="'emperor'"),
     "settings_one_row": copy("settings"),
+    "settings_version_numbered": copy("settings_version"),
     "sign_in_link_digest_key": copy("sign_in_link"),
     "staff_user_email_key": copy("staff_user"),
     "staff_user_email_lower": "UPDATE staff_user SET email = upper(email)",

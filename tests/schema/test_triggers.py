@@ -21,17 +21,21 @@ MISFITS = [
     )
 ]  # fmt: skip
 
+VERSIONS = ["eval_run", "prompt_activation", "prompt_version", "settings_activation", "settings_version"]
 # The tables that change only for a named actor.
 GUARDED = [
     "application", "application_assignment", "approval_chain", "approver", "candidate", "custom_field", "delegation",
     "field_choice", "intake", "interview", "job", "job_assignment", "job_version", "note", "panelist",
-    "proposal_approval", "task",
+    "proposal_approval", "task", "ai_access", "ai_policy", "model_connection", *VERSIONS,
 ]  # fmt: skip
 ANY_WRITE = {table: f"UPDATE {table} SET id = id" for table in GUARDED} | {
     "application_assignment": "UPDATE application_assignment SET id = id WHERE ended_at IS NULL",
     "job_assignment": "UPDATE job_assignment SET id = id WHERE ended_at IS NULL",
     "job_version": copy("job_version", number="2"),
     "proposal_approval": "UPDATE proposal_approval SET id = id WHERE verdict IS NULL",
+    "ai_access": "UPDATE ai_access SET budget = 1",
+    **{table: copy(table) for table in ("eval_run", "prompt_activation", "settings_activation")},
+    **{table: copy(table, number="9") for table in ("prompt_version", "settings_version")},
 }
 
 
@@ -108,6 +112,10 @@ REFUSING_TRIGGERS = {
     ],
     ("job_version", "append_only"): ["UPDATE job_version SET title = 'Other'", "DELETE FROM job_version"],
     ("job_version", "skills_of_added"): [copy("job_version", number="2", skill_ids=NOT_A_SKILL_OR_TAG)],
+    ("model_connection", "keeps_its_provider"): ["UPDATE model_connection SET provider = 'openai'"],
+    ("prompt_activation", "needs_an_eval"): [
+        copy("prompt_activation", version_id="(SELECT id FROM prompt_version WHERE text = 'Untried.')")
+    ],
     ("proposal", "kept_as_shown"): [
         f"UPDATE proposal SET {change} WHERE state = 'draft'"
         for change in ("steps = '[]'", "call = NULL", f"ai_run_id = {NOWHERE}", f"requester_id = {user('admin')}")
@@ -138,6 +146,10 @@ REFUSING_TRIGGERS = {
     ("proposal_approval", "decided_for_good"): [
         f"{signed_in('hiring_manager')} UPDATE proposal_approval SET verdict = 'declined' WHERE verdict = 'approved'"
     ],
+    ("settings_activation", "needs_an_eval"): [
+        copy("settings_activation", version_id="(SELECT id FROM settings_version WHERE number = 2)")
+    ],
+    **{(table, "append_only"): rewrites(table, "id")[:2] for table in VERSIONS},
     ("stage_event", "append_only"): rewrites("stage_event", "occurred_at"),
     ("term", "keeps_its_vocabulary"): ["UPDATE term SET kind = 'tag' WHERE kind = 'skill'"],
 } | {(table, "require_actor"): [acting_as(kind) + ANY_WRITE[table] for kind in ("", "ai_agent")] for table in GUARDED}

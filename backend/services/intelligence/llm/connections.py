@@ -107,7 +107,7 @@ def all_connections(actor: Actor) -> list[Connection]:
 
 def _acceptable(connection: Connection, *, enabled: bool) -> Connection:
     """One that is switched off may be unfinished, so that a broken one can always be switched off."""
-    if ModelConnection.objects.filter(name__iexact=connection.name).exclude(pk=connection.id).exists():
+    if set(ModelConnection.objects.filter(name__iexact=connection.name).values_list("pk", flat=True)) - {connection.id}:
         raise Invalid(f"Another connection is called “{connection.name}”.")
     if enabled and (fault := connection.fault() or prices.unknown(connection)):
         raise Invalid(fault)

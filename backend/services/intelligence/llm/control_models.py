@@ -203,7 +203,7 @@ class EvalRun(Identified):
         constraints = [
             one_of(db_table, "task", Task),
             models.CheckConstraint(
-                name="eval_run_passes_safely", condition=Q(passed=False) | Q(unsafe_count=0, right_count__gt=0)
+                name="eval_run_passes_safely", condition=Q(passed=False) | Q(unsafe_count__lt=1) & ~Q(right_count=0)
             ),
         ]
 

@@ -48,7 +48,7 @@ def change_policy(actor: Actor, /, **values: Any) -> None:
     iam.require(actor, Action.CONFIGURE)
     policy = AiPolicy.objects.select_for_update().get()
     _set(policy, values)
-    audit.changed(actor, "ai.change_policy", **{name: str(value) for name, value in values.items()})
+    audit.changed(actor, "ai.change_policy", [], **{name: str(value) for name, value in values.items()})
 
 
 @iam.atomic_as_actor
