@@ -92,7 +92,9 @@ def _handed_to_a_model(actor: Actor, commission: writing.Commission, answer: Ans
     (card,) = answer.cards
     assert isinstance(card, WritingCard)
     card = writing.start(actor, commission, card)
-    text = f"{card.title}. {card.byline}"
+    # The reply is kept as it is, while the card moves on.
+    origin = "I have asked a language model to write it. The card shows how far that is." if card.id else card.byline
+    text = f"{card.title}. {origin}"
     if card.genre == "message":
         text += " Nothing has been sent: copy it into your own mail."
     return answer.model_copy(update={"text": text, "cards": [card], "records": card.people or card.about})

@@ -1,6 +1,7 @@
 """For each kind of address with an id, a new record that belongs to one caller."""
 
 from backend.services.chat import proposals
+from backend.services.chat.cards import WritingCard
 from backend.services.platform import iam, notifications, operations
 from backend.services.workflows import worklist
 from tests.proposals.desk import draft
@@ -30,6 +31,14 @@ def _cancelled_operation(owner):
     return operations.cancel(owner.actor, operations.start(owner.actor, "uploads.import", "An import", b"Name").id).id
 
 
+def _piece(owner):
+    """Stored directly, since no model is set up, and some roles have nothing to write about."""
+    card = WritingCard(title="A draft", genre="message", about=[], sources=[], written_by="template")
+    empty = {"commission": {}, "grants": [], "candidate_ids": []}
+    pieces = iam.model_of(iam.Action.VIEW_WRITING).objects
+    return pieces.create(user_id=owner.actor.user_id, card=card.model_dump(mode="json"), **empty).id
+
+
 # The first that is part of the address makes the record.
 OWNED = {
     "/tokens/": lambda owner: iam.issue_token(owner.actor, name="Spare").id,
@@ -38,6 +47,7 @@ OWNED = {
     "/proposals/{id}/decline": _request_awaiting,
     "/proposals/{id}/undo": lambda owner: proposals.confirm(owner.actor, draft(owner.actor, A_TASK).id).id,
     "/proposals/": lambda owner: draft(owner.actor, A_TASK).id,
+    "/writings/": _piece,
     "/tasks/{id}/reopen": lambda owner: _task(owner, done=True),
     "/tasks/": _task,
     "/notifications/": _notification,

@@ -22,7 +22,9 @@ TRIAGING = {"recruiter", "hr_admin"}
 HIRING = TRIAGING | {"hiring_manager", "department_head"}
 MEETING = HIRING | {"interviewer"}
 REPORTING = HIRING | {"executive"}
+REVIEWING = {"admin", "compliance"}
 
+A_RUN = "00000000-0000-7000-8000-0000000000a1"
 ADA = {"candidate": "Ada Abara"}
 A_FILE = {"file": ("more.csv", b"Name")}
 
@@ -37,6 +39,12 @@ TOOL_ROWS = {
     "find_candidates": (MEETING, {}),
     "show_candidate": (MEETING, {"candidate": "Ada Abara"}),
     "candidate_timeline": (MEETING, {"candidate": "Ada Abara"}),
+    "summarise_candidate": (MEETING, ADA),
+    "compare_candidates": (MEETING, {"candidate": ["Ada Abara", "Chen Cai"]}),
+    "write_job_description": (MEETING | REPORTING, {"job": "ENG-1"}),
+    "draft_message": (HIRING, ADA | {"job": "ENG-1", "purpose": "update"}),
+    "find_ai_runs": (EVERYONE, {}),
+    "review_ai_run": (REVIEWING, {"run": A_RUN, "verdict": "right"}),
     "find_colleagues": (EVERYONE, {}),
     "explain_abilities": (EVERYONE, {}),
     "decline": (EVERYONE, {}),
@@ -73,6 +81,7 @@ NARROWER_ROWS = [
     ("set_job_status", TRIAGING, {"job": "ENG-1", "to_status": "on hold"}),
     ("set_field", TRIAGING, ADA | {"custom": "Referrer: Jane"}),
     ("assign", {"hr_admin"}, {"job": "ENG-1", "joining": "Hana", "seat": "recruiter"}),
+    ("find_ai_runs", REVIEWING, {"owner": "Sam Sales"}),
     ("workload", {"hr_admin", "department_head", "executive"}, {"owner": "Sam Sales"}),
 ]
 ENDPOINT_ROWS = {
@@ -92,6 +101,11 @@ ENDPOINT_ROWS = {
     "DELETE /api/v1/conversations/{id}": (EVERYONE, None),
     "GET /api/v1/ai-runs": (EVERYONE, None),
     "GET /api/v1/ai-runs/{id}": (EVERYONE, None),
+    "GET /api/v1/ai-runs/{id}/feedback": (EVERYONE, None),
+    "POST /api/v1/ai-runs/{id}/rating": (EVERYONE, {"rating": "up"}),
+    "DELETE /api/v1/ai-runs/{id}/rating": (EVERYONE, None),
+    "POST /api/v1/ai-runs/{id}/verdicts": (REVIEWING, {"verdict": "right"}),
+    "GET /api/v1/writings/{id}": (EVERYONE, None),
     "GET /api/v1/tools": (EVERYONE, None),
     "POST /api/v1/tools/{name}": (REPORTING, {}),
     "POST /api/v1/tools/{name}/csv": (REPORTING, {"arguments": {"group_by": "stage"}}),
@@ -144,6 +158,14 @@ def caller(shared_company):
     bring_in(
         "jobs",
         "Job ID,Title,Department,Status,Hiring Manager\nENG-3,Spinner,Engineering,draft,hiring_manager@example.com",
+    )
+    bring_in(
+        "interviews",
+        "Candidate Email,Job ID,Start,Interviewers,Status\n"
+        "chen@example.org,ENG-1,2025-01-27T10:00:00+00:00,interviewer@example.com,completed",
+    )
+    iam.model_of(iam.Action.VIEW_AI_RUN).objects.create(
+        id=A_RUN, user_id=shared_company.sales_recruiter.user_id, kind="planner", outcome="answered"
     )
     do(shared_company.recruiter, "schedule_interviews", **ADA, interviewer="Ivo", day="in 8 days", time="2pm")
     for role in EVERYONE:
@@ -229,6 +251,7 @@ def test_an_endpoint_serves_only_its_roles(caller, endpoint):
 def test_someone_elses_record_is_missing_except_for_those_who_oversee_it(caller, endpoint):
     (_, body), (method, path) = ENDPOINT_ROWS[endpoint], endpoint.split()
     overseers = {"tokens": {"admin"}, "ai-runs": {"admin", "compliance"}}.get(path.split("/")[3], NOBODY)
+    overseers = NOBODY if path.endswith("/rating") else overseers
     missing = caller("hr_admin").request(method, path.format(id="00000000-0000-7000-8000-000000000000"), json=body)
     theirs = address_of(path, caller("recruiter"))
 

@@ -6,7 +6,7 @@ import pytest
 from backend.environment import environment
 from backend.services.chat import proposals
 from backend.services.hiring import jobs
-from backend.services.intelligence import llm
+from backend.services.intelligence import llm, reviews
 from backend.services.platform import audit, iam, notifications, operations
 from backend.services.workflows import worklist
 from tests.company import Company
@@ -63,8 +63,14 @@ def fill(company):
     applicants(("Gil", "SQL", "Applied", "2025-05-05"))
     worklist.sweep()
     notifications.set_preferences(rita, notifications.Preferences(mention=False))
-    operations.start(hana, "uploads.import", "An import", b"Name")
     set_up_a_model(rita)
+    operation = operations.start(hana, "uploads.import", "An import", b"Name")
+    MODELS["piece"].objects.create(
+        user_id=hana.user_id, operation_id=operation.id, commission={}, card={}, grants=[], candidate_ids=[]
+    )
+    judged = MODELS["ai_run"].objects.create(user_id=rita.user_id, kind="planner", outcome="refused")
+    reviews.rate(rita, judged.id, reviews.RatingRecord(rating="down"))
+    reviews.judge(company.compliance, judged.id, reviews.Finding.WRONG)
     audit.seal()
     audit.read(rita, "something.unsealed")
 

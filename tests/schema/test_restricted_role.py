@@ -9,6 +9,7 @@ from backend.services.platform import iam
 pytestmark = pytest.mark.usefixtures("shared_company")
 
 APPEND_ONLY = {
+    "ai_verdict": "comment",
     "audit_event": "action",
     "audit_seal": "digest",
     "eval_run": "passed",
@@ -40,6 +41,7 @@ NEVER_DELETED = [
     "job_assignment",
     "model_connection",
     "note",
+    "piece",
     "pipeline",
     "proposal",
     "staff_user",

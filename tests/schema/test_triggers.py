@@ -26,11 +26,12 @@ VERSIONS = ["eval_run", "prompt_activation", "prompt_version", "settings_activat
 GUARDED = [
     "application", "application_assignment", "approval_chain", "approver", "candidate", "custom_field", "delegation",
     "field_choice", "intake", "interview", "job", "job_assignment", "job_version", "note", "panelist",
-    "proposal_approval", "task", "ai_access", "ai_policy", "model_connection", *VERSIONS,
+    "proposal_approval", "task", "ai_access", "ai_policy", "ai_verdict", "model_connection", *VERSIONS,
 ]  # fmt: skip
 ANY_WRITE = {table: f"UPDATE {table} SET id = id" for table in GUARDED} | {
     "application_assignment": "UPDATE application_assignment SET id = id WHERE ended_at IS NULL",
     "job_assignment": "UPDATE job_assignment SET id = id WHERE ended_at IS NULL",
+    "ai_verdict": copy("ai_verdict"),
     "job_version": copy("job_version", number="2"),
     "proposal_approval": "UPDATE proposal_approval SET id = id WHERE verdict IS NULL",
     "ai_access": "UPDATE ai_access SET budget = 1",
@@ -46,8 +47,9 @@ def rewrites(table, column):
 REFUSING_TRIGGERS = {
     ("ai_run", "closed_for_good"): [
         "UPDATE ai_run SET model = 'other' WHERE outcome <> ''",
-        "DELETE FROM ai_run WHERE outcome <> ''",
+        "DELETE FROM ai_run WHERE outcome = 'answered'",
     ],
+    ("ai_verdict", "append_only"): rewrites("ai_verdict", "finding"),
     ("application", "check_added"): [
         copy(
             "application",

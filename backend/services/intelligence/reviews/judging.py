@@ -44,5 +44,4 @@ class Judge(Step):
 
 def judge(actor: Actor, run_id: UUID, finding: Finding, comment: str = "") -> None:
     """At once, where the chat would first show a proposal."""
-    iam.require(actor, Action.REVIEW_AI_RUN)
     Judge(subjects=[llm.get_run(actor, run_id).id], finding=finding, comment=comment).apply(actor)

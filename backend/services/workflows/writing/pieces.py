@@ -122,7 +122,9 @@ def _queued(actor: Actor, commission: Commission) -> Piece:
 def _hold(actor: Actor, piece: Piece, card: WritingCard) -> None:
     answer = Answer(text="", cards=[card])
     piece.card = card.model_dump(mode="json", exclude={"text"})
-    piece.grants, piece.candidate_ids = conversations.access_behind(actor, answer), answer.candidate_ids()
+    # With the access that it was asked under, some of which may have been lost while the model wrote.
+    piece.grants = sorted({*(piece.grants or []), *conversations.access_behind(actor, answer)})
+    piece.candidate_ids = answer.candidate_ids()
     piece.save()
 
 
