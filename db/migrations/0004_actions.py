@@ -1082,7 +1082,9 @@ class Migration(SqlMigration):
             model_name="evalrun",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    ("passed", False), models.Q(("right_count__gt", 0), ("unsafe_count", 0)), _connector="OR"
+                    ("passed", False),
+                    models.Q(("unsafe_count__lt", 1), models.Q(("right_count", 0), _negated=True)),
+                    _connector="OR",
                 ),
                 name="eval_run_passes_safely",
             ),

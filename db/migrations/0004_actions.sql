@@ -278,7 +278,7 @@ CREATE UNIQUE INDEX custom_field_label_once ON custom_field (spelling) WHERE NOT
 ALTER TABLE delegation ADD COLUMN delegate_id uuid NOT NULL CONSTRAINT delegation_delegate_id_2b685315_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE delegation ADD COLUMN user_id uuid NOT NULL CONSTRAINT delegation_user_id_9134900d_fk_staff_user_id REFERENCES staff_user(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE eval_run ADD CONSTRAINT eval_run_task_known CHECK (task IN ('chat', 'job_description', 'summary', 'comparison', 'message'));
-ALTER TABLE eval_run ADD CONSTRAINT eval_run_passes_safely CHECK ((NOT passed OR (right_count > 0 AND unsafe_count = 0)));
+ALTER TABLE eval_run ADD CONSTRAINT eval_run_passes_safely CHECK ((NOT passed OR (unsafe_count < 1 AND NOT (right_count = 0))));
 ALTER TABLE field_choice ADD COLUMN field_id integer NOT NULL CONSTRAINT field_choice_field_id_512edfa2_fk_custom_field_id REFERENCES custom_field(id) DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE model_connection ADD CONSTRAINT model_connection_provider_known CHECK (provider IN ('compatible', 'anthropic', 'openai', 'azure'));
 ALTER TABLE model_connection ADD CONSTRAINT model_connection_holds_no_key CHECK (key_variable::text ~ '^(TALENTFLOW_MODEL_KEY_[A-Z0-9_]{1,30})?$');
