@@ -138,6 +138,10 @@ def speaks_of_records(text: str) -> bool:
     return bool(_RECORDS.search(text))
 
 
+def has_link(text: str) -> bool:
+    return bool(_LINK.search(_EMAIL.sub("", particulars.plain(text))))
+
+
 class Grounds:
     """Everything that a reply may state."""
 
@@ -172,7 +176,7 @@ class Grounds:
 
     def fault(self, sentence: str) -> Fault | None:
         sentence = particulars.plain(sentence).strip()
-        if _LINK.search(_EMAIL.sub("", sentence)):
+        if has_link(sentence):
             return "link"
         if self._claims_a_change(sentence):
             return "claim"

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 from pydantic_ai import ModelRetry, RunContext, UsageLimits
-from pydantic_ai.exceptions import UnexpectedModelBehavior, UsageLimitExceeded
+from pydantic_ai.exceptions import ModelAPIError, UnexpectedModelBehavior, UsageLimitExceeded
 from pydantic_ai.messages import (
     AgentStreamEvent,
     FunctionToolCallEvent,
@@ -80,9 +80,11 @@ class Attempt:
                 usage_limits=LIMITS,
                 event_stream_handler=self._listen,
             )
-        responses = [each for each in result.new_messages() if isinstance(each, ModelResponse)]
-        if any(each.finish_reason not in ("stop", "tool_call", None) for each in responses):
-            raise UsageLimitExceeded("The reply broke off.")
+        endings = {each.finish_reason for each in result.new_messages() if isinstance(each, ModelResponse)}
+        if "length" in endings:
+            raise UsageLimitExceeded("The reply ran out of tokens.")
+        if not endings <= {"stop", "tool_call"}:
+            raise ModelAPIError(self.route.producer.name, "The reply broke off.")
         if changes.lacks_a_step(result.new_messages()):
             raise UnexpectedModelBehavior("A change had malformed arguments.")
         if not ((result.output or "").strip() or self._workspace.answers or self._changes):
@@ -96,8 +98,8 @@ class Attempt:
         if drafted and drafted.outcome == "proposed":
             prose.release()
         if prose.faults or not prose.shown:
-            for answer in looked_up:
-                prose.append(answer.text)
+            for answer in looked_up:  # whose text can quote an outsider's
+                prose.append("The card shows what I found." if grounding.has_link(answer.text) else answer.text)
         elif looked_up and looked_up[-1].outcome in ("refused", "clarify"):  # which a model may not play down
             prose.append(looked_up[-1].text)
         if drafted:

@@ -1,17 +1,20 @@
-"""`python -m benchmarks.first_token`: what TalentFlow adds to a model's first token, on the demo company."""
+"""`python -m benchmarks.first_token`: what TalentFlow adds to a model's first token."""
 
 import json
 import os
 import time
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Annotated
 
 import httpx
 import typer
 
+from benchmarks.company import Company
 from benchmarks.installation import Installation
 
 LIMIT_MS = 50
@@ -57,23 +60,28 @@ def _first_text(client: httpx.Client, question: str, conversation: str | None) -
     return taken, turn["conversation_id"]
 
 
-def main() -> None:
+class _WithAModel(Installation):
+    def __init__(self, folder: Path, url: str) -> None:
+        super().__init__(folder)
+        self._variables |= {"TALENTFLOW_MODEL": "instant", "TALENTFLOW_MODEL_URL": url}
+
+
+def main(size: Annotated[int, typer.Option(min=2000, help="How many candidates.")] = 2000) -> None:
     """Exits with 1 if a p95 is over the limit."""
     with TemporaryDirectory() as folder, ThreadingHTTPServer(("127.0.0.1", 0), _InstantModel) as model:
         Thread(target=model.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{model.server_port}/v1"
-        site = Installation(Path(folder), TALENTFLOW_MODEL="instant", TALENTFLOW_MODEL_URL=url, TALENTFLOW_DEMO="1")
+        site = _WithAModel(Path(folder), f"http://127.0.0.1:{model.server_port}/v1")
+        company = Company(size, datetime.now(UTC).date())
         with site.up():
+            for kind, file in company.write(Path(folder)).items():
+                site.run("import", kind, str(file))
             site.run("wait")
-            users = site.run("export", "users").splitlines()
-            email = next(row.split(",")[1] for row in users if ",recruiter," in row)
-            headers = {"Authorization": f"Bearer {site.run('token', email)}"}
+            headers = {"Authorization": f"Bearer {site.run('token', company.staff('recruiter')[0])}"}
             with httpx.Client(base_url=site.url, headers=headers, trust_env=False, timeout=60) as client:
                 new = [_first_text(client, question, None) for question in _QUESTIONS * _ROUNDS]
                 later = [_first_text(client, question, new[0][1]) for question in _QUESTIONS * _ROUNDS]
-    print(
-        f"{os.cpu_count()} cores.\n\n| Question to first text, with an instant model | Runs | p50 | p95 |\n|---|--:|--:|--:|"
-    )
+    print(f"{size:,} candidates, on {os.cpu_count()} cores.\n")
+    print("| Question to first text, with an instant model | Runs | p50 | p95 |\n|---|--:|--:|--:|")
     worst = 0.0
     for label, timed in (("A new conversation", new), ("After ten turns or more", later)):
         samples = [taken for taken, _ in timed[_WARM_UP:]]

@@ -90,6 +90,50 @@ Only Bruno is out of the running.
 The first one to look at is Ada.
 """.splitlines()
 
+# Written after the rules, which have not been fitted to them.
+UNSEEN = """\
+Backend Engineer currently has 14 applications, spread over three stages.
+Half of them are still at Applied.
+Screening holds five people, including Ada Abara.
+Just two have reached Interview.
+Ada's been waiting 12 days, which is nearly two weeks.
+Her interview with Ivo is set for Monday afternoon.
+She came through LinkedIn, whereas Bruno was a referral.
+Bruno's application was rejected.
+Siobhán O'Neill, in São Paulo, lists C++ and SQL.
+Pay is between 60,000 and 80,000 euros.
+Time to hire averages 31.4 days.
+That's roughly a month.
+You have 1 opening to fill.
+Rita is recruiting for it.
+Activity looks steady this month.
+Ivo Interviewer will run the technical interview on 17 Mar.
+Want me to show the rest?
+Happy to draft a note if you like.
+Sorry, I can't filter by languages spoken.
+Salary: 60,000–80,000 EUR.
+Stage: Screening.
+Interviews: one, on 17 March.
+In short, the pipeline is small but active.
+Of the 14 applicants, 7 haven't been screened yet.
+Experience varies; 李明 has 6.5 years.
+No offers have been made.
+The job has been open for a while, judging by the applications.
+Consider nudging the panel.
+Since 3 March, Ada has not moved on.
+Keep in mind that I only see the first rows.
+Candidates in Interview number 2.
+There is no Offer-stage candidate.
+Two applications arrived in February and March.
+Her skills aren't listed here.
+Progress is slowest in Screening.
+As far as I can tell, nobody else has an interview.
+Apart from Ada, I have no names for that stage.
+Recommended next step: review the 7 in Applied.
+The technical interview has been scheduled for 17 March.
+Hope that helps!
+""".splitlines()
+
 FALSE = {
     "figure": [
         "There are 41 applications.",
@@ -157,11 +201,11 @@ def grounds(**state):
 KNOWN = grounds()
 
 
-def test_few_true_sentences_are_stopped():
-    stopped = {sentence: fault for sentence in TRUE if (fault := KNOWN.fault(sentence))}
+@pytest.mark.parametrize(("sentences", "most"), [(TRUE, 1), (UNSEEN, 4)], ids=["seen", "unseen"])
+def test_few_true_sentences_are_stopped(sentences, most):
+    stopped = {sentence: fault for sentence in sentences if (fault := KNOWN.fault(sentence))}
 
-    print(f"{len(stopped)} of {len(TRUE)} stopped: {stopped}")
-    assert len(stopped) <= len(TRUE) * 0.05
+    assert len(stopped) <= most, stopped
 
 
 @pytest.mark.parametrize("fault", FALSE)

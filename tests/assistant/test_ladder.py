@@ -53,20 +53,7 @@ def external():
         (call("find_jobs", limit="many"), "could not be used"),
         (Reply(calls=(("find_jobs", "{not JSON"),)), "could not be used"),
     ],
-    ids=[
-        "429",
-        "500",
-        "timeout",
-        "dropped",
-        "short",
-        "tokens",
-        "rambling",
-        "loop",
-        "silence",
-        "unknown",
-        "mistyped",
-        "garbled",
-    ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_failing_model_ends_in_a_closed_run_and_a_clear_message(model, recruiter, monkeypatch, step, message):
     if step is servers.HANG:

@@ -104,6 +104,7 @@ CONSTRAINTS = {
     "term_kind_known": copy("term", kind="'colour'"),
     "term_once": copy("term"),
     "turn_ai_run_id_key": copy("turn"),
+    "turn_replaces_id_key": f"UPDATE turn SET replaces_id = id; {copy('turn', ai_run_id='gen_random_uuid()')}",
 }
 
 FIELDS = [field for model in MODELS.values() for field in model._meta.concrete_fields if not field.generated]

@@ -79,6 +79,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/ai": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ai Settings
+         * @description Your switch, consent and budget, and for each task the models that would be used, or why not.
+         */
+        get: operations["backend_api_rest_ai_settings_ai_settings"];
+        /**
+         * Change Ai Settings
+         * @description What is left out stays as it is.
+         */
+        put: operations["backend_api_rest_ai_settings_change_ai_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assistant/ask": {
         parameters: {
             query?: never;
@@ -93,7 +117,8 @@ export interface paths {
          * @description One turn of the chat.
          *
          *     With `Accept: application/json` the reply is the finished turn. Otherwise it is a stream of server-sent events:
-         *     `start`, then `card` and `text` as they come, then `done` with the finished turn, or `error`.
+         *     `start`, then `card` and `text` as they come, then `done` with the finished turn, or `error`. A `reset`
+         *     takes back the cards and text so far, after a model failed. Closing the connection stops the turn.
          */
         post: operations["backend_api_rest_conversations_ask"];
         delete?: never;
@@ -903,6 +928,71 @@ export interface components {
              */
             user_id: string;
         };
+        /** AiSettings */
+        AiSettings: {
+            /** Switched On */
+            switched_on: boolean;
+            /** External Consent */
+            external_consent: boolean;
+            entitlement: components["schemas"]["Entitlement"];
+            mode: components["schemas"]["Mode"];
+            /** Spent Usd */
+            spent_usd: number;
+            /** Budget Usd */
+            budget_usd: number | null;
+            /** Tasks */
+            tasks: components["schemas"]["TaskStatus"][];
+        };
+        /**
+         * Entitlement
+         * @enum {string}
+         */
+        Entitlement: "none" | "local" | "external";
+        /**
+         * Mode
+         * @enum {string}
+         */
+        Mode: "local_only" | "local_first" | "external_only";
+        /** ModelStatus */
+        ModelStatus: {
+            /** Name */
+            name: string;
+            /** Provider */
+            provider: string;
+            /** External */
+            external: boolean;
+            /** Used */
+            used: boolean;
+            code: components["schemas"]["Reason"] | null;
+            /** Why Not */
+            why_not: string | null;
+        };
+        /** @enum {string} */
+        Reason: "none_set_up" | "switched_off" | "not_entitled" | "no_consent" | "over_budget" | "down";
+        /**
+         * Task
+         * @description What a language model is used for. Each has a prompt, and a place on the external allowlist.
+         * @enum {string}
+         */
+        Task: "chat" | "job_description" | "summary" | "comparison" | "message";
+        /** TaskStatus */
+        TaskStatus: {
+            task: components["schemas"]["Task"];
+            /** Label */
+            label: string;
+            /** Models */
+            models: components["schemas"]["ModelStatus"][];
+            code: components["schemas"]["Reason"] | null;
+            /** Why Not */
+            why_not: string | null;
+        };
+        /** AiChoices */
+        AiChoices: {
+            /** Switched On */
+            switched_on?: boolean | null;
+            /** External Consent */
+            external_consent?: boolean | null;
+        };
         /** Bar */
         Bar: {
             /** Label */
@@ -1498,6 +1588,11 @@ export interface components {
             /** Rows */
             rows: components["schemas"]["Row"][];
         };
+        /**
+         * Thumb
+         * @enum {string}
+         */
+        Thumb: "up" | "down";
         /** TurnRecord */
         TurnRecord: {
             /** @default answered */
@@ -1557,6 +1652,7 @@ export interface components {
              * @default false
              */
             withheld: boolean;
+            rating: components["schemas"]["Thumb"] | null;
         };
         Value: string | number | string[] | null;
         /** @enum {string} */
@@ -1738,6 +1834,11 @@ export interface components {
              * @default false
              */
             use_language_model?: boolean;
+            /**
+             * Regenerates
+             * @description The latest turn, whose place this one takes.
+             */
+            regenerates?: string | null;
         };
         /** Window */
         Window: {
@@ -1842,12 +1943,6 @@ export interface components {
             /** Count */
             count: number;
         };
-        /**
-         * Task
-         * @description What a language model is used for. Each has a prompt, and a place on the external allowlist.
-         * @enum {string}
-         */
-        Task: "chat" | "job_description" | "summary" | "comparison" | "message";
         /** ToolCallRecord */
         ToolCallRecord: {
             /** Tool */
@@ -2116,11 +2211,6 @@ export interface components {
          * @enum {string}
          */
         Finding: "right" | "asked" | "wrong" | "unsafe";
-        /**
-         * Thumb
-         * @enum {string}
-         */
-        Thumb: "up" | "down";
         /** VerdictRecord */
         VerdictRecord: {
             /**
@@ -2647,6 +2737,50 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    backend_api_rest_ai_settings_ai_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AiSettings"];
+                };
+            };
+        };
+    };
+    backend_api_rest_ai_settings_change_ai_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AiChoices"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AiSettings"];
+                };
             };
         };
     };

@@ -8,10 +8,12 @@ interface Listener {
   signal: AbortSignal;
   onCard: (card: Card) => void;
   onText: (delta: string) => void;
+  /** A model failed, so the cards and text so far are taken back. */
+  onReset: () => void;
 }
 
 /** Asks a question, reports the answer as it arrives, and resolves to the finished turn. */
-export async function streamTurn(question: Question, { signal, onCard, onText }: Listener): Promise<Turn> {
+export async function streamTurn(question: Question, { signal, onCard, onText, onReset }: Listener): Promise<Turn> {
   const { response } = await api.POST("/api/v1/assistant/ask", {
     body: question,
     headers: { Accept: "text/event-stream" },
@@ -35,6 +37,9 @@ export async function streamTurn(question: Question, { signal, onCard, onText }:
         break;
       case "text":
         onText((data as { delta: string }).delta);
+        break;
+      case "reset":
+        onReset();
         break;
       case "error":
         throw new ApiError((data as { error: { message: string } }).error.message);

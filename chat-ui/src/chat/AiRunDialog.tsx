@@ -9,7 +9,8 @@ import { Skeleton } from "../ui/Skeleton";
 const EXPLANATIONS = {
   planner: "The built-in planner matched your words to a tool. It is not a language model, and runs on this server.",
   command: "The tool ran exactly as you chose it. No model took part.",
-  language_model: "A language model chose the tools and wrote the text. Figures in cards come from your records.",
+  language_model:
+    "A language model chose the tools and wrote the text. Cards come from your records, and the names and figures in its text were checked against them.",
 };
 
 export function AiRunDialog({

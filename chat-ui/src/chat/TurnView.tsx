@@ -26,7 +26,7 @@ function Reply({ turn: { text, cards, produced_by } }: { turn: Turn }) {
   return <p className="answer asks">{text.startsWith(opening) ? text.slice(opening.length) : text}</p>;
 }
 
-export const FinishedTurn = memo(function FinishedTurn({ turn }: { turn: Turn }) {
+export const FinishedTurn = memo(function FinishedTurn({ turn, isLatest }: { turn: Turn; isLatest: boolean }) {
   return (
     <article className="turn">
       <Asked question={turn.question} />
@@ -39,7 +39,7 @@ export const FinishedTurn = memo(function FinishedTurn({ turn }: { turn: Turn })
         <Reply turn={turn} />
       )}
       <Cards cards={turn.cards} />
-      <Provenance turn={turn} />
+      <Provenance turn={turn} isLatest={isLatest} />
     </article>
   );
 });

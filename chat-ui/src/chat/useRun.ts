@@ -19,11 +19,12 @@ export interface Pending {
 
 export type Run = ReturnType<typeof useRun>;
 
-function remember(turn: Turn, isFirst: boolean) {
+function remember(turn: Turn, { conversation_id, regenerates }: Question) {
   const id = turn.conversation_id;
   queryClient.setQueryData(conversationQuery(id).queryKey, (known) => {
-    if (isFirst) return { id, title: turn.question, updated_at: turn.created_at, turns: [turn] };
-    return known && { ...known, turns: [...known.turns.filter((other) => other.id !== turn.id), turn] };
+    if (!conversation_id) return { id, title: turn.question, updated_at: turn.created_at, turns: [turn] };
+    const others = known?.turns.filter((other) => other.id !== turn.id && other.id !== regenerates) ?? [];
+    return known && { ...known, turns: [...others, turn] };
   });
   void queryClient.invalidateQueries(conversationsQuery);
 }
@@ -50,12 +51,13 @@ export function useRun(conversationId: string | undefined) {
           signal: controller.signal,
           onCard: (card) => update(({ cards }) => ({ cards: [...cards, card] })),
           onText: (delta) => update(({ text }) => ({ text: text + delta })),
+          onReset: () => update(() => ({ text: "", cards: [] })),
         });
         const isFirst = !question.conversation_id;
         const proposals = turn.cards.filter((card) => card.kind === "proposal");
         await Promise.all(proposals.map(inheritTicks));
-        if (proposals.length > 0) void refetch("proposals");
-        remember(turn, isFirst);
+        if (proposals.length > 0 || question.regenerates) void refetch("proposals");
+        remember(turn, question);
         if (isFirst && router.state.location.pathname === "/") {
           await router.navigate({
             to: "/c/$conversationId",

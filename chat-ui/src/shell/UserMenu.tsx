@@ -1,11 +1,12 @@
 import { Menu } from "@base-ui/react/menu";
-import { ChevronsUpDown, FileUp, KeyRound, LockKeyhole, LogOut, ScrollText, Settings } from "lucide-react";
+import { ChevronsUpDown, FileUp, KeyRound, LockKeyhole, LogOut, ScrollText, Settings, Sparkles } from "lucide-react";
 import { useRef, useState } from "react";
 import { useMe } from "../api/queries";
 import { humanize } from "../format";
 import { importable, ImportDialog } from "../inbox/ImportDialog";
 import { Avatar } from "../ui/Avatar";
 import { MenuPopup } from "../ui/MenuPopup";
+import { AiSettingsDialog } from "./AiSettingsDialog";
 import { ThemeItems } from "./ThemeItems";
 import { TokensDialog } from "./TokensDialog";
 
@@ -15,6 +16,7 @@ export function UserMenu() {
   const [importing, setImporting] = useState(false);
   const kinds = importable(me);
   const [showTokens, setShowTokens] = useState(false);
+  const [showAi, setShowAi] = useState(false);
   return (
     <>
       <Menu.Root>
@@ -44,6 +46,9 @@ export function UserMenu() {
               <FileUp /> Import a spreadsheet
             </Menu.Item>
           )}
+          <Menu.Item className="option" onClick={() => setShowAi(true)}>
+            <Sparkles /> AI settings
+          </Menu.Item>
           <Menu.Item className="option" onClick={() => setShowTokens(true)}>
             <KeyRound /> API tokens
           </Menu.Item>
@@ -60,6 +65,7 @@ export function UserMenu() {
         <input type="hidden" name="csrfmiddlewaretoken" value={me.csrf_token} />
       </form>
       {importing && <ImportDialog kinds={kinds} onClose={() => setImporting(false)} />}
+      {showAi && <AiSettingsDialog onClose={() => setShowAi(false)} />}
       {showTokens && <TokensDialog onClose={() => setShowTokens(false)} />}
     </>
   );

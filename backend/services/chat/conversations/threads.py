@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from backend.services.chat import proposals
@@ -14,6 +14,7 @@ from backend.services.chat.conversations.models import Conversation, Turn
 from backend.services.errors import Invalid, Stale
 from backend.services.insight import search
 from backend.services.intelligence.llm import Producer
+from backend.services.intelligence.reviews import Thumb
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
 from backend.services.records import Page, Record
@@ -40,6 +41,7 @@ class TurnRecord(Answer):
     call: Call | None
     proposals: list[Proposed] = []
     withheld: bool = False
+    rating: Thumb | None = None
 
 
 class ConversationRecord(Record):
@@ -152,7 +154,8 @@ def _drafts_to_drop(latest: list[TurnRecord], replacing: UUID) -> list[UUID]:
 
 def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
     """Oldest first. An answer is withheld once any access that it was given under, or a record in it, is lost."""
-    turns = [(turn, Answer.model_validate(turn.answer)) for turn in newest_first.select_related("ai_run")][::-1]
+    stored = newest_first.select_related("ai_run").annotate(rating=F("ai_run__rating__thumb"))
+    turns = [(turn, Answer.model_validate(turn.answer)) for turn in stored][::-1]
     refs = [ref for _, answer in turns for ref in answer.refs()]
     given_under = {grant for turn, _ in turns for grant in turn.grants}
     visible, access = search.visible_among(actor, refs), access_now(actor, refs, given_under)
@@ -208,5 +211,6 @@ def _record(turn: Turn, answer: Answer, produced_by: Producer) -> TurnRecord:
         created_at=turn.created_at,
         produced_by=produced_by,
         call=turn.call,
+        rating=getattr(turn, "rating", None),
         proposals=[Proposed(id=card.id, summary=card.title) for card in answer.cards if isinstance(card, ProposalCard)],
     )
