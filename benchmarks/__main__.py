@@ -16,7 +16,7 @@ import psutil
 import typer
 
 from backend.cli.terminal import progress, say
-from benchmarks import browser, traffic
+from benchmarks import browser, changes, traffic
 from benchmarks.company import Company
 from benchmarks.installation import Installation, megabytes
 from benchmarks.questions import Asker
@@ -110,6 +110,13 @@ def _serve(site: Installation, company: Company, results: Results) -> None:
         for name in ("candidates", "suggestions"):
             recruiter.get(f"GET /{name}?q=", [f"/{name}?q={quote(q)}" for q in recruiter.asker.name_starts(_READS)])
         recruiter.get("Export of every application", ["/exports/applications.csv"] * 3)
+
+        for who, person in (("recruiter", recruiter), ("hiring manager", manager)):
+            person.get(f"GET /worklist, as a {who}", ["/worklist"] * _READS)
+        manager.get("GET /notifications", ["/notifications"] * _READS)
+
+        progress("Changing things")
+        changes.measure(recruiter, company, results)
 
         progress("Chatting all at once")
         crowd = [session for sessions in by_role.values() for session in sessions]

@@ -7,14 +7,22 @@ from assistant.planner.context import Context
 from assistant.planner.filling import APPROVER, FOLLOWING, Filling, fill
 from assistant.planner.heads import likeliest
 from assistant.planner.reading import Reading
+from assistant.planner.sentence import Sentence
 from backend import tools
 from backend.services import text
 from backend.services.chat.cards import Call
-from backend.tools import PROPOSE, TOOLS
+from backend.tools import PROPOSE, TOOLS, Parameter
 
 # How much likelier an argument is to be the one meant: if it is no filter, is in the draft, or was just asked for.
 _NO_FILTER, _IN_THE_DRAFT, _ASKED_FOR = 20, 20, 200
 _SHORT_ANSWER = 6  # words
+EDITED_BY = {
+    "set_job_status": "set_job_status",
+    "move_applications": "move_applications",
+    "draft_job": "edit_job",
+    "add_candidate": "update_candidate",
+    "schedule_interviews": "reschedule_interviews",
+}
 
 
 def amended(reading: Reading, context: Context) -> tuple[Filling, Call] | None:
@@ -28,48 +36,45 @@ def amended(reading: Reading, context: Context) -> tuple[Filling, Call] | None:
     changed = [_amended(step, filling, adding=adding) for step, filling in zip(steps, fillings, strict=True)]
     waiting = context.awaits.step if context.awaits else None
     best = max(range(len(steps)), key=lambda at: (round(fillings[at].fit, 1), at == waiting, at))
-    call = tools.with_step(draft, best, changed[best])
-    for at, step in enumerate(steps):  # who is meant changes in every step that was about the same people
-        same_people = "candidate" in step.arguments and step.arguments["candidate"] == steps[best].arguments.get(
-            "candidate"
-        )
-        if at != best and same_people and changed[best].arguments.get("candidate"):
-            people = {"candidate": changed[best].arguments["candidate"]}
-            call = tools.with_step(call, at, Call(tool=step.tool, arguments=step.arguments | people))
     if changed[best] == steps[best]:
         fillings[best].doubts.append(0)
-    return fillings[best], call
+    return fillings[best], tools.with_step(draft, best, changed[best])
 
 
-def answered(said: str, context: Context) -> Call | None:
-    """The words as they stand, for the argument that was asked for."""
+def asked_for(context: Context) -> Parameter | None:
     gap, asked = context.awaits, context.previous and context.previous.call
-    if not (gap and asked and (steps := tools.steps_of(asked)[gap.step :])):
+    steps = tools.steps_of(asked)[gap.step :] if gap and asked else []
+    return TOOLS[steps[0].tool].parameters.get(gap.argument) if gap and steps else None
+
+
+def answered(sentence: Sentence, typed: str, context: Context) -> Call | None:
+    """The reply as it stands, or its one mention of the right kind, for the argument that was asked for."""
+    parameter, gap, asked = asked_for(context), context.awaits, context.previous and context.previous.call
+    if not (parameter and gap and asked) or parameter.kind in ("choice", "boolean", "range"):
         return None
-    parameter = TOOLS[steps[0].tool].parameters.get(gap.argument)
-    if parameter is None or parameter.kind in ("choice", "boolean", "range"):
+    mentions = [token for token in sentence.tokens if token.kind]
+    if parameter.kind == "text":
+        value = typed
+    elif [token.kind for token in mentions] == [parameter.kind] and not _is_long_or_negative(sentence):
+        value = mentions[0].value
+    elif parameter.says.free or not _is_long_or_negative(sentence):
+        value = typed.rstrip(".!")
+    else:
         return None
-    if not (parameter.kind == "text" or parameter.says.free or len(said.split()) <= _SHORT_ANSWER):
-        return None
-    value = said if parameter.kind == "text" else said.rstrip(".!")
-    step = Call(
-        tool=steps[0].tool, arguments=steps[0].arguments | {gap.argument: [value] if parameter.multiple else value}
-    )
+    step = tools.steps_of(asked)[gap.step]
+    step = Call(tool=step.tool, arguments=step.arguments | {parameter.name: [value] if parameter.multiple else value})
     return tools.with_step(asked, gap.step, step) if asked.tool == PROPOSE else step
 
 
-def wants_own_words(context: Context) -> bool:
-    gap, asked = context.awaits, context.previous and context.previous.call
-    steps = tools.steps_of(asked)[gap.step :] if gap and asked else []
-    parameter = TOOLS[steps[0].tool].parameters.get(gap.argument) if gap and steps else None
-    return bool(parameter and parameter.kind == "text")
+def _is_long_or_negative(sentence: Sentence) -> bool:
+    return len(sentence.tokens) > _SHORT_ANSWER or not {"not", "no"}.isdisjoint(sentence.words)
 
 
 def _favoured(at: int, step: Call, context: Context) -> Iterator[tuple[str, float]]:
-    asked_for = context.awaits.argument if context.awaits and context.awaits.step == at else None
+    awaited = context.awaits.argument if context.awaits and context.awaits.step == at else None
     for name, parameter in TOOLS[step.tool].parameters.items():
         odds = (_NO_FILTER if parameter.says.phrase is None else 1) * (_IN_THE_DRAFT if name in step.arguments else 1)
-        if (odds := odds * (_ASKED_FOR if name == asked_for else 1)) > 1:
+        if (odds := odds * (_ASKED_FOR if name == awaited else 1)) > 1:
             yield name, odds
 
 

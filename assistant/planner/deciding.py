@@ -8,10 +8,11 @@ from assistant.planner.examples import FOLLOW_UP
 from assistant.planner.filling import DROPPING, FOLLOWING, Filling, fill
 from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Reading
-from backend.services.chat.cards import Call
+from backend.services.chat.cards import Call, steps_of
 from backend.tools import TOOLS
 
 SURE = 0.78
+SURE_OF_A_DRAFT = 0.7  # lower, since a person reads a draft before anything comes of it
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
 _OUT_OF_THE_RUNNING = 0.0005
@@ -44,34 +45,35 @@ def decide(reading: Reading, context: Context) -> Plan:
         for name in reading.intents.keys() & TOOLS.keys()
         if reading.intents[name] >= min(_OUT_OF_THE_RUNNING, second_best) and (filling := fill(TOOLS[name], reading))
     ]
-    options += _correction(reading, context) if context.draft else _follow_up(reading, context)
+    if context.draft and (amended := corrections.amended(reading, context)):
+        options = _with_correction(options, reading, context.draft, *amended)
+    else:
+        options += _follow_up(reading, context)
     score, filling, call = max(options, key=lambda option: option[0])
     if likeliest(reading.intents)[0] == DECLINE and score <= 1:
         return _declined(reading)
     possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
     rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
     confidence = min([score / rivals, *filling.doubts, *reading.doubts])
+    if filling.tool.proposes:  # what an order leaves out may be another order, about someone else
+        confidence = min(confidence, filling.fit * 2)
     if reading.unaccounted:
         about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
         return declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)
-    if call.tool == DECLINE:
-        return _declined(reading)
-    if confidence < SURE:
+    if call.tool == DECLINE or confidence < (SURE_OF_A_DRAFT if TOOLS[call.tool].proposes else SURE):
         return declining("unsure", confidence, instead=call if confidence > 0.3 else None)
     return Plan(call, confidence, corrects=likeliest(reading.choices[FOLLOWING])[0] == "swap")
 
 
-def _correction(reading: Reading, context: Context) -> list[_Option]:
-    if not (amended := corrections.amended(reading, context)):
-        return []
-    filling, call = amended
-    return [
-        (
-            (10 if reading.is_only_mentions else reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS) * filling.fit,
-            filling,
-            call,
-        )
-    ]
+def _with_correction(
+    options: list[_Option], reading: Reading, draft: Call, filling: Filling, call: Call
+) -> list[_Option]:
+    """ "Move it to Friday" would change a booking. Said of a booking that is still a draft, it corrects the draft."""
+    names_nobody = not any(mention.token.kind in ("candidate", "job") for mention in reading.mentions)
+    editors = {corrections.EDITED_BY.get(step.tool, "") for step in steps_of(draft)} if names_nobody else set()
+    chance = reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS + sum(reading.intents.get(name, 0) for name in editors)
+    others = [option for option in options if option[2].tool not in editors]
+    return [*others, ((10 if reading.is_only_mentions else chance) * filling.fit, filling, call)]
 
 
 def _follow_up(reading: Reading, context: Context) -> list[_Option]:

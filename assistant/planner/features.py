@@ -43,6 +43,10 @@ class Features:
     def is_for_asking(self, word: str) -> bool:
         return word in self._asking
 
+    def orders(self, words: Sequence[str]) -> bool:
+        """Is any of these a verb that asks for a change?"""
+        return _orders([self._likenesses.get(word, word) for word in words])
+
     def of_sentence(self, words: Sequence[str]) -> list[str]:
         return self._both(_of_sentence, words)
 
@@ -145,7 +149,12 @@ def _of_boundary(words: Sequence[str], at: int) -> list[str]:
         *(f"earlier {word}" for word in earlier),
         *(f"earlier {word} l1 {l1}" for word in earlier),
         *(f"later {word}" for word in words[at : at + 6]),
+        f"ordered {_orders(words[:at])} r1 {r1}", f"ordered {_orders(words[:at])} {_orders(words[at : at + 4])}",
     ]  # fmt: skip
+
+
+def _orders(words: Sequence[str]) -> bool:
+    return any(word.startswith("ORDER") for word in words)
 
 
 def _of_ending(words: Sequence[str], start: int, end: int, argument: str) -> list[str]:

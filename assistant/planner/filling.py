@@ -22,11 +22,18 @@ _MENTIONS = {
     "duration": ("duration", "days"),
 }
 APPROVER = TOOLS[PROPOSE].parameters["approver"]  # which any request for a change may name
+_NEEDED_AFTER_ALL = 0.3
 _FAVOURED_FLOOR = 0.01
 _KEENNESS = 1.5  # how much a choice that may have been made is favoured over none
 # Choices that steer the planner, and are no tool's arguments.
 STEERING = ABOUT, FOLLOWING, DROPPING = "about", "following", "dropping"
 _COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
+_ORDERS_ONLY = frozenset(
+    name
+    for tool in TOOLS.values()
+    for name, each in tool.parameters.items()
+    if tool.proposes and each.says.phrase is None
+)  # choices that say what a change is to be, and so are no condition that a question would drop
 
 
 @dataclass
@@ -63,17 +70,22 @@ class Filling:
 
 
 def fill(tool: Tool, reading: Reading, favoured: Mapping[str, float] | None = None) -> Filling:
-    """`favoured` gives the odds of the arguments that the conversation makes likelier."""
+    """`favoured` gives the odds of the arguments that the conversation makes likelier, where this is a reply."""
     filling = Filling(tool)
     for mention in reading.mentions:
         _place(filling, mention, None if favoured else reading.roles_in(tool.name, mention), favoured or {})
+    for mention in reading.mentions_aside if tool.proposes and not favoured else ():
+        own = reading.roles_in(tool.name, mention)
+        if own and own.get(FILLER, 1) < _NEEDED_AFTER_ALL and likeliest(own)[0] not in filling.arguments:
+            _place(filling, mention, own, {})
     for name in reading.choices:
-        if name not in STEERING and (name not in _COSMETIC or name in tool.parameters):
-            _pick(filling, reading, name, reading.choices[name], cosmetic=name in _COSMETIC)
-    # A second opinion on negation, since a missed "not" gives the opposite answer.
-    filling.doubts.append(
-        min(1, reading.excludes[str("exclude" in filling.arguments or bool(filling.ruled_out))] * 1.5)
-    )
+        if name in tool.parameters or name not in (*STEERING, *_COSMETIC, *(() if tool.proposes else _ORDERS_ONLY)):
+            is_own = name in tool.parameters and not favoured
+            chances = reading.choice_in(tool.name, name) if is_own else reading.choices[name]
+            _pick(filling, reading, name, chances, cosmetic=name in _COSMETIC)
+    if ("exclude" in tool.arguments.model_fields and not favoured) or not tool.proposes:
+        # A second opinion on negation, since a missed "not" gives the opposite answer.
+        filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
     return filling
 
 
@@ -89,6 +101,10 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
         return
     if cosmetic:
         label: str | None = max(labels, key=lambda each: chances[each] / (_KEENNESS if each == NONE else 1))
+    elif tool.proposes and parameter.kind == "choice" and parameter.says.phrase is None:
+        made = {label: chances[label] for label in labels if label != NONE}  # left unmade, the tool asks for it
+        label, chance = likeliest(made) if sum(made.values()) * _KEENNESS > chances[NONE] else (None, 1)
+        filling.doubts.append(chance / sum(made.values()) if label else 1)
     else:
         default = _default(filling, name)
         if default in chances:  # saying nothing comes to the same as saying the default
@@ -121,13 +137,13 @@ def _place(filling: Filling, mention: MentionReading, own: Chances | None, favou
         odds = {name: (roles.get(name, 0) + _FAVOURED_FLOOR) * favoured.get(name, 1) for name in takers}
         roles = {name: odd / sum(odds.values()) for name, odd in odds.items()}
     name = filling.choose(roles, takers + [FILLER] * (token.kind == "number" or bool(own)))
-    if name == FILLER and token.kind in KINDS:  # so a name is passed over only if the tagger half agrees
-        filling.doubts.append(min(1, 0.5 + mention.is_aside))
+    if name == FILLER and token.kind in KINDS and filling.tool.proposes:
+        filling.doubts.append(min(1, 0.5 + mention.is_aside))  # a name is passed over only if the tagger half agrees
     if name is None or name == FILLER:
         return
     parameter, value = parameters[name], token.value
     negated, sure = likeliest(mention.negated)
-    filling.doubts += [sure, mention.matters]
+    filling.doubts += [sure, 1 - own[FILLER] if own and FILLER in own else mention.matters]
     if token.kind == "number":  # which could be anything, so being the only argument that takes one counts for nothing
         filling.doubts.append(roles[name])
     if parameter.kind == "integer":

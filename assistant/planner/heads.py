@@ -25,7 +25,7 @@ class Head:
 
     labels: list[str]
     rows: dict[str, int]
-    slots: NDArray[np.int32]  # for each row, its place in `by_feature`, where 0 holds noughts
+    weighed: NDArray[np.int32]  # the rows that `by_feature` has weights for, in order, and one past them all
     by_feature: NDArray[np.float16]
     by_vector: Vectors
     bias: Vectors
@@ -34,8 +34,9 @@ class Head:
         self, features: Sequence[str], vector: Vectors | None = None, among: Collection[str] | None = None
     ) -> dict[str, float]:
         """The chance of each label, or of each of those `among` which the answer must be."""
-        rows = [self.rows[name] for name in set(features) if name in self.rows]
-        scores = self.bias + self.by_feature[self.slots[rows]].sum(0, np.float32)
+        rows = np.array([self.rows[name] for name in set(features) if name in self.rows], np.int32)
+        places = self.weighed.searchsorted(rows)
+        scores = self.bias + self.by_feature[places[self.weighed[places] == rows]].sum(0, np.float32)
         if vector is not None and len(self.by_vector):
             scores = scores + vector @ self.by_vector
         odds = np.exp(np.float64(scores - scores.max())).tolist()
@@ -103,12 +104,17 @@ class Heads:
         )
 
 
-_ARRAYS = ("slots", "by_feature", "by_vector", "bias")
+_ARRAYS = ("weighed", "by_feature", "by_vector", "bias")
 
 
 def role_head(kind: str, tool: str = "") -> str:
     """The head that says which argument a mention of this kind fills: in any request, or in one tool's."""
     return f"role {'period' if kind == TODAY else kind} {tool}"
+
+
+def own_choice_head(choice: str, tool: str) -> str:
+    """A tool that proposes has heads of its own, since "on hold" filters one tool and is another's whole point."""
+    return f"{tool} {choice}"
 
 
 def likeliest(chances: dict[str, float]) -> tuple[str, float]:

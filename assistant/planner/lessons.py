@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from assistant.planner.examples import FILLER, Example, Grammar, Part
 from assistant.planner.features import UNKNOWN, Features, known, may_begin_a_step
-from assistant.planner.heads import ENDING, EXCLUDES, NONE, OPENING, PLAIN_WORD, STEP, role_head
+from assistant.planner.heads import ENDING, EXCLUDES, NONE, OPENING, PLAIN_WORD, STEP, own_choice_head, role_head
 from assistant.planner.sentence import BREAKS, TEXT
 from backend.tools import PROPOSE, TOOLS
 
@@ -45,6 +45,14 @@ class Lessons:
             if part is Part.CORE and word.isalpha() and count > used[word, Part.CONDITION]
         ]
         self.features = Features(grammar.likenesses, self.asking)
+        self.passing_over = {  # tools whose requests name things that fill no argument
+            each.intent
+            for each in self.requests
+            if any(role.argument == FILLER and each.tokens[at].kind != "number" for at, role in each.roles.items())
+        }
+        self._made_by: dict[str, set[str]] = {}
+        for order in filter(_is_an_order, examples):
+            self._made_by.setdefault(order.intent, set()).update(order.choices)
         self.choices = sorted({name for example in examples for name in example.choices})
 
     def sentences(self, chance: random.Random) -> Iterator[Sample]:
@@ -54,10 +62,11 @@ class Lessons:
 
     def mentions(self, _: random.Random) -> Iterator[Sample]:
         for example in self.requests:
-            own = example.intent if _is_an_order(example) else ""
+            own = example.intent if _is_an_order(example) or example.intent in self.passing_over else ""
             for at, token in enumerate(example.tokens):
                 if example.parts[at] is Part.CORE and (role := example.roles.get(at)):
-                    labels = {role_head(token.kind, tool): role.argument for tool in ("", own)}
+                    tools = [own] if role.argument == FILLER and token.kind != "number" else ["", own]
+                    labels = {role_head(token.kind, tool): role.argument for tool in tools}
                     yield self.features.of_mention(example.words, at), labels | {"negated": str(role.negated)}
                 elif own and example.parts[at] is Part.ASIDE and token.kind:
                     yield self.features.of_mention(example.words, at), {role_head(token.kind, own): FILLER}
@@ -101,13 +110,16 @@ class Lessons:
         orders = [each for each in self.requests if _is_an_order(each)]
         firsts = [each for each in orders if each.intent not in _ALONE and not _ends_in_text(each)]
         seconds = [each for each in orders if each.intent != PROPOSE]
-        seconds += [each for each in self.requests if each.choices.get("reason") in ("change", "reserved")]
-        referring = [each for each in seconds if "about" in each.choices]
+        declined = [each for each in self.requests if each.choices.get("reason") in ("change", "reserved")]
+        verbless = [each for each in seconds if each.words[:3] == ["<candidate>", "to", "<stage>"]]
+        referring = [each for each in [*seconds, *declined] if "about" in each.choices]
         for example in self.requests:
             if example.texts or chance.random() < (0.45 if _is_an_order(example) else 0.12):
                 yield from self._boundaries([example], chance)
         for _ in range(len(orders) // 5):
-            second = chance.choice(chance.choice([seconds, referring]))
+            second = chance.choice(
+                chance.choices([seconds, referring, declined, verbless], [10, 10, 4, 1])[0] or seconds
+            )
             yield from self._boundaries([chance.choice(firsts), second], chance)
 
     def _boundaries(self, steps: Sequence[Example], chance: random.Random) -> Iterator[Sample]:
@@ -154,6 +166,8 @@ class Lessons:
 
     def labels(self, example: Example) -> dict[str, str]:
         choices = {f"choice {name}": example.choices.get(name, NONE) for name in self.choices}
+        for name in self._made_by.get(example.intent, ()):
+            choices[own_choice_head(name, example.intent)] = example.choices.get(name, NONE)
         return {"intent": example.intent, EXCLUDES: str(example.excludes), **choices}
 
 

@@ -1,6 +1,7 @@
 """Step one: find the names, periods and amounts in a request, and put a placeholder where each stands."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import regex
@@ -12,6 +13,7 @@ from assistant.planner.ordinals import ORDINAL, position
 from assistant.planner.patterns import Span
 from assistant.planner.respelling import is_a_slip, respelt
 from assistant.planner.sentence import Sentence, Token, placeholder, tokenise
+from backend.services import text
 from backend.services.insight import field_phrases, names
 from backend.services.intelligence.embeddings import encoder
 from backend.services.platform.iam import Actor
@@ -25,6 +27,8 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
     tokens = tokenise(said)
     found = [*_certain(said, context), *_custom(actor, said), *_names(actor, said, tokens, heads), *patterns.find(said)]
     spans = patterns.without_overlaps(found)
+    for span in spans:
+        span.senses |= _owners(actor, span.senses["email"]) if "email" in span.senses else {}
     sentence = Sentence(said, [respelt(token, heads) for token in patterns.merged(tokens, spans)])
     plain = {token.start: respelt(token, heads) for token in tokens}
     undecided = [(n, span) for n, token in enumerate(sentence.tokens) for span in spans if token.start == span.start]
@@ -37,6 +41,7 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
                 kind, chance = _sense(sentence, n, span, plain[span.start], heads)
                 named = placeholder(kind, span.start, span.end, span.senses[kind])
                 sentence.tokens[n] = replace(plain[span.start] if kind == PLAIN_WORD else named, sure=chance)
+    sentence.tokens = [_as_last_shown(token, context) for token in sentence.tokens]
     ordinal = ORDINAL.search(said)
     if ordinal and ordinal[0].lower().endswith(" one") and position(said, len(context.records)) is None:
         at = next(n for n, token in enumerate(sentence.tokens) if token.end > ordinal.start())
@@ -57,6 +62,14 @@ def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> S
     return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])
 
 
+def _as_last_shown(token: Token, context: Context) -> Token:
+    """A first name alone means the one person of that name in the last answer."""
+    if token.kind != "candidate" or len(words := text.words(token.value)) != 1 or context.choices:
+        return token
+    shown = {ref.candidate_id for ref in context.records if ref.candidate_id and words[0] in text.words(ref.label)}
+    return replace(token, value=str(shown.pop())) if len(shown) == 1 else token
+
+
 def _certain(said: str, context: Context) -> Iterator[Span]:
     for mention in context.mentions:
         if (start := said.find(f"@{mention.label}")) >= 0:
@@ -66,6 +79,15 @@ def _certain(said: str, context: Context) -> Iterator[Span]:
         ref = context.records[place]
         senses = {"candidate": ref.candidate_id} if ref.candidate_id else {"job" if ref.job_id else "colleague": ref.id}
         yield Span(*ordinal.span(), {kind: str(pk) for kind, pk in senses.items()})
+
+
+def _owners(actor: Actor, email: str) -> dict[str, str]:
+    """An address may also name the person who has it."""
+    senses = {}
+    for kind in ("candidate", "colleague"):
+        with suppress(names.Unclear):
+            senses[kind] = email if names.resolve(actor, kind, email) else ""
+    return senses
 
 
 def _custom(actor: Actor, said: str) -> list[Span]:

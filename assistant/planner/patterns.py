@@ -27,7 +27,7 @@ class Span:
 def find(said: str) -> Iterator[Span]:
     """They may overlap. Of two that are as long, the first is the likelier."""
     for email in _EMAIL.finditer(said):
-        yield Span(*email.span(), dict.fromkeys(["candidate", "colleague", "email"], email[0]))
+        yield Span(*email.span(), {"email": email[0]})
     dated = list(_periods(said))
     yield from dated
     shapes = {

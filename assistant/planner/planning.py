@@ -25,17 +25,16 @@ def plan(actor: Actor, typed: str, context: Context) -> Plan:
     said = " ".join(typed.split())
     if not (tokens := tokenise(said)):
         return declining("unsure", 0)
-    is_pasted = len(tokens) > MAX_TOKENS
-    plain = linking.link(actor, said[: tokens[_LEAD_IN].end] if is_pasted else said, context, heads)
-    worded = boundaries.with_texts(plain, typed, heads)
-    if is_pasted:
-        decided = _pasted(worded, typed, context, heads)
+    if len(tokens) > MAX_TOKENS:
+        plain = linking.link(actor, said[: tokens[_LEAD_IN].end], context, heads)
+        decided = _pasted(boundaries.with_texts(plain, typed, heads), typed, context, heads)
     else:
-        decided = _in_steps(plain, worded, context, heads) or _request(plain, worded, context, heads)
-    is_another_request = decided.sure and (
-        not corrections.wants_own_words(context) or decided.confidence > _BEYOND_DOUBT
-    )
-    if not is_another_request and (answer := corrections.answered(typed, context)):
+        plain = linking.link(actor, said, context, heads)
+        worded = boundaries.with_texts(plain, typed, heads)
+        decided = _whole_or_in_steps(plain, worded, context, heads)
+    wants_prose = (asked_for := corrections.asked_for(context)) and asked_for.kind == "text"
+    is_understood = decided.sure and (decided.confidence > _BEYOND_DOUBT or not wants_prose)
+    if not is_understood and (answer := corrections.answered(plain, typed, context)):
         decided = Plan(answer, 1)
     return _as_one_proposal([decided], context) if decided.proposes else decided
 
@@ -46,9 +45,19 @@ def _pasted(worded: Sentence | None, typed: str, context: Context, heads: Heads)
     return declining("unsure", 0, instead=Call(tool="draft_job", arguments={"brief": typed}) if "\n" in typed else None)
 
 
-def _in_steps(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan | None:
+def _whole_or_in_steps(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
+    if decided := _in_steps(plain, worded, context, heads, at_every_verb=False):
+        return decided
+    whole = _request(plain, worded, context, heads)
+    is_plain = whole.sure and whole.confidence > _BEYOND_DOUBT
+    return whole if is_plain else _in_steps(plain, worded, context, heads, at_every_verb=True) or whole
+
+
+def _in_steps(
+    plain: Sentence, worded: Sentence | None, context: Context, heads: Heads, *, at_every_verb: bool
+) -> Plan | None:
     """None unless the message holds several orders. If any of them is not understood, none is drafted."""
-    parts = boundaries.steps(worded or plain, heads)
+    parts = boundaries.steps(worded or plain, heads, at_every_verb=at_every_verb)
     if len(parts) == 1:
         return None
     plans: list[Plan] = []
@@ -82,7 +91,12 @@ def _is_another_order(decided: Plan, plans: list[Plan]) -> bool:
     if decided.call.tool != DECLINE:
         return False
     guessed = decided.call.arguments.get("instead", {}).get("tool")
-    is_new = guessed and TOOLS[guessed].proposes and all(each.call.tool != guessed for each in plans)
+    is_new = (
+        guessed
+        and decided.confidence > 0.55
+        and TOOLS[guessed].proposes
+        and all(each.call.tool != guessed for each in plans)
+    )
     return bool(is_new) or decided.call.arguments["reason"] in ("change", "reserved")
 
 
@@ -104,8 +118,10 @@ def _given(call: Call) -> set[str]:
 def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
     first = decide(reading, context)
     is_a_reply = not first.sure or reading.is_only_mentions or likeliest(reading.intents)[0] == FOLLOW_UP
+    is_free = (asked_for := corrections.asked_for(context)) and asked_for.says.free
+    idle = frozenset() if is_free else heads.everyday  # where any words will do, each of them counts
     says_when = any(token.kind in ("time", "period", TODAY) for token in reading.sentence.tokens)
-    if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, heads.everyday)):
+    if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, idle)):
         return Plan(choice, 1)
     if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
         for start, end in reading.strange[:1]:

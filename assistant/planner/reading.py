@@ -6,7 +6,7 @@ from statistics import fmean
 
 from assistant.planner import features
 from assistant.planner.examples import Part
-from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads, role_head
+from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads, own_choice_head, role_head
 from assistant.planner.sentence import BREAKS, TEXT, Sentence, Token
 from backend.services import text
 from backend.services.insight import names
@@ -50,7 +50,8 @@ class Reading:
         self._even_out_chatter()
         kept = [n for n, token in enumerate(tokens) if not self._is_aside(n) and token.word not in BREAKS]
         self._kept = kept or list(range(len(tokens)))
-        self._named = heads.features.of_sentence([tokens[n].word for n in self._kept])
+        self.words = [tokens[n].word for n in self._kept]  # but for the chatter
+        self._named = heads.features.of_sentence(self.words)
         self._vector = features.sentence_vector(self._vectors[self._kept])
 
     @cached_property
@@ -60,6 +61,10 @@ class Reading:
     @cached_property
     def choices(self) -> dict[str, Chances]:
         return {name: head(self._named, self._vector) for name, head in self._heads.choices.items()}
+
+    def choice_in(self, tool: str, choice: str) -> Chances:
+        own = self._heads.heads.get(own_choice_head(choice, tool))
+        return own(self._named) if own else self.choices[choice]
 
     def cue(self, tool: str, choice: str) -> float:
         """How surely, in the tool's examples, the most telling word here comes with this choice."""
@@ -71,7 +76,7 @@ class Reading:
         return self._heads[EXCLUDES](self._named)
 
     def roles_in(self, tool: str, mention: MentionReading) -> Chances | None:
-        """Tools that propose have heads of their own, since "to Offer" and "in Offer" matter more to them."""
+        """From the tool's own head, where it has one: "to Offer" and "in Offer" differ more in a change."""
         head = self._heads.heads.get(role_head(mention.token.kind, tool))
         return head(mention.features) if head else None
 
@@ -80,17 +85,14 @@ class Reading:
 
     @cached_property
     def mentions(self) -> list[MentionReading]:
-        readings = []
-        for at in self._kept:
-            if (token := self.sentence.tokens[at]).kind:
-                words, heads = self.sentence.words, self._heads
-                around = heads.features.of_mention(words, at)
-                comparisons = heads["comparison"](heads.features.of_amount(words, at))
-                aside = self.parts[at][Part.ASIDE]
-                roles, negated = heads[role_head(token.kind)](around), heads["negated"](around)
-                said = self.sentence.quote(at, at + 1)
-                readings.append(MentionReading(token, said, aside, roles, around, negated, comparisons))
-        return readings
+        return [self._mention(at) for at in self._kept if self.sentence.tokens[at].kind]
+
+    @cached_property
+    def mentions_aside(self) -> list[MentionReading]:
+        """Those taken for chatter, which an order may yet turn on: "I'm away next week, so let Dana approve"."""
+        return [
+            self._mention(at) for at, token in enumerate(self.sentence.tokens) if token.kind and at not in self._kept
+        ]
 
     @cached_property
     def unaccounted(self) -> list[tuple[int, int]]:
@@ -117,6 +119,19 @@ class Reading:
     @property
     def is_only_mentions(self) -> bool:
         return all(self.sentence.tokens[n].kind for n in self._kept)
+
+    def _mention(self, at: int) -> MentionReading:
+        token, words, heads = self.sentence.tokens[at], self.sentence.words, self._heads
+        around = heads.features.of_mention(words, at)
+        return MentionReading(
+            token,
+            said=self.sentence.quote(at, at + 1),
+            is_aside=self.parts[at][Part.ASIDE],
+            roles=heads[role_head(token.kind)](around),
+            features=around,
+            negated=heads["negated"](around),
+            comparisons=heads["comparison"](heads.features.of_amount(words, at)),
+        )
 
     def _even_out_chatter(self) -> None:
         """In a clause that is mostly chatter and names nothing, an odd word is chatter too."""

@@ -21,12 +21,8 @@ def respelt(token: Token, heads: Heads) -> Token:
     if len(word) == 3:  # too short to risk more than "teh" or "jst"
         meant = (known for known in alike if sorted(known) == sorted(word) or _consonants(known) == word)
         return replace(token, word=next(meant, word))
-    swapped = next((known for known in alike if sorted(known) == sorted(word) and OSA.distance(known, word) == 1), None)
-    best = (
-        (swapped,)
-        if swapped
-        else process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
-    )
+    alike.sort(key=lambda known: sorted(known) != sorted(word))  # two letters swapped is the likeliest slip
+    best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
     shortened = (known for known in alike if _consonants(word) == word and regex.match(".*".join(word), known))
     return replace(token, word=best[0] if best else next(shortened, word))
 

@@ -4,22 +4,29 @@ from typing import Any
 
 from assistant.planner.context import Context
 from assistant.planner.filling import ABOUT, Filling
-from assistant.planner.heads import likeliest
+from assistant.planner.heads import NONE, likeliest
 from assistant.planner.reading import Reading
+from assistant.planner.sentence import TEXT
 from backend import tools
 from backend.services.chat.cards import Call
 from backend.tools import MAX_VALUES, TOOLS, Tool
 
+_PLAINLY = 0.9
+_PRONOUNS = frozenset(["he", "she", "him", "her", "his"])
 _NAMING = ("candidate", "job")
 
 
 def supplied(filling: Filling, reading: Reading, context: Context) -> Call:
     """The call, with its subject filled in from an earlier step, the conversation or the open record."""
     tool, arguments = filling.tool, dict(filling.arguments)
-    about = likeliest(reading.choices[ABOUT])[0]
+    about, sure = likeliest(reading.choice_in(tool.name, ABOUT))
+    if about == NONE and "candidate" in tool.parameters and _speaks_of_someone_unnamed(reading):
+        about = "candidate"
     names_nobody = not _selection(Call(tool=tool.name, arguments=arguments))
     if context.step and (names_nobody or (about in ("candidate", "those") and "candidate" not in arguments)):
         arguments = (_taken_by(tool, _selection(context.step)) or {}) | arguments
+    elif about == "those" and not names_nobody and sure < _PLAINLY:  # "all those in Offer" says who they are
+        about = NONE
     elif about == "those" and "candidate" not in arguments:
         arguments = _those(tool, context) | arguments
     for name, parameter in tool.parameters.items():
@@ -31,6 +38,11 @@ def supplied(filling: Filling, reading: Reading, context: Context) -> Call:
     if found_nobody and not is_asked_for and not (about in tool.parameters and tool.parameters[about].required):
         filling.doubts.append(0)  # the filters that are left would pick out other people
     return Call(tool=tool.name, arguments=arguments)
+
+
+def _speaks_of_someone_unnamed(reading: Reading) -> bool:
+    names_someone = any(token.kind in ("candidate", "colleague", TEXT) for token in reading.sentence.tokens)
+    return not names_someone and not _PRONOUNS.isdisjoint(reading.words)
 
 
 def _those(tool: Tool, context: Context) -> dict[str, Any]:

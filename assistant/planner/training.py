@@ -55,7 +55,7 @@ def train(source: str, version: str) -> Heads:
         for name, (_, by_vector, bias) in encoded.result().items():
             head, (own, other) = heads[name], _BLEND[name]
             blended = head.by_feature * own, by_vector * other, head.bias * own + bias * other
-            heads[name] = Head(head.labels, head.rows, head.slots, *blended)
+            heads[name] = Head(head.labels, head.rows, head.weighed, *blended)
     implied = {
         f"{each.intent} {name} {label}"
         for each in examples
@@ -125,22 +125,23 @@ def _fit_features(lesson: Callable[[random.Random], Iterator[Sample]]) -> dict[s
     inputs = vectoriser.fit_transform(named_features())
     rows = {name: n for n, name in enumerate(vectoriser.get_feature_names_out())}
     heads = {}
-    for name in sorted({name for labelled in labels for name in labelled}):
-        chosen = _relevant(name, labels)
+    labelled_by: dict[str, list[int]] = {}
+    for at, labelled in enumerate(labels):
+        for name in labelled:
+            labelled_by.setdefault(name, []).append(at)
+    for name in labelled_by:
+        chosen = _relevant(name, labelled_by[name], labels)
         method = _QUICK if name in _MANY_SAMPLES else _THOROUGH
         samples = inputs[chosen]
         used = np.flatnonzero(samples.getnnz(axis=0))  # fitting takes time in proportion to the columns
         classes, fitted, bias = _fit(samples[:, used], [labels[at][name] for at in chosen], method)
         telling = np.ptp(fitted, axis=1) > _NEGLIGIBLE
-        slots = np.zeros(len(rows), np.int32)
-        slots[used[telling]] = np.arange(telling.sum()) + 1
-        weights = np.vstack([np.zeros(len(classes)), fitted[telling]]).astype(np.float16)
-        heads[name] = Head(classes, rows, slots, weights, np.zeros((0, len(classes)), np.float32), bias)
+        weighed, weights = np.append(used[telling], len(rows)).astype(np.int32), fitted[telling].astype(np.float16)
+        heads[name] = Head(classes, rows, weighed, weights, np.zeros((0, len(classes)), np.float32), bias)
     return heads
 
 
-def _relevant(head: str, labels: Sequence[dict[str, str]]) -> list[int]:
-    labelled = [at for at, each in enumerate(labels) if head in each]
+def _relevant(head: str, labelled: list[int], labels: Sequence[dict[str, str]]) -> list[int]:
     if not head.startswith("choice "):
         return labelled
     concerned = {each["intent"] for each in labels if each[head] != NONE}

@@ -1,7 +1,7 @@
 """Tool arguments are what people say. Each field's `Says` tells how to look it up, show it and put it in words."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAliasType, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, TypeAliasType, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic.json_schema import SkipJsonSchema
@@ -29,6 +29,7 @@ class Says:
 
 class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    is_for_the_live: ClassVar[bool] = False  # only someone with an active application can be meant
 
     def defaults(self) -> dict[str, Any]:
         """Filters that the other arguments imply. They are shown as chips like any other."""

@@ -195,7 +195,7 @@ class Request[A: Arguments]:
         matches = []
         for said in given if isinstance(given, list) else [given]:
             with self.asking_about(place.name, said, negated=place.negated):
-                matches.append(names.resolve(self.actor, says.kind, said))
+                matches.append(names.resolve(self.actor, says.kind, said, live=self.arguments.is_for_the_live))
             if says.kind in _PEOPLE_AND_JOBS and set(text.words(said)) < set(text.words(matches[-1].label)):
                 self._full_names[says.kind, said] = matches[-1].label
         if says.kind == "candidate":

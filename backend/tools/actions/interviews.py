@@ -21,7 +21,7 @@ from backend.services.insight.search import Condition, InterviewRecord
 from backend.services.platform.iam import Action
 from backend.services.platform.steps import Step
 from backend.tools import replies, timing
-from backend.tools.actions.selection import Selection, people, selected
+from backend.tools.actions.selection import LiveSelection, people, selected
 from backend.tools.arguments import MAX_VALUES, Arguments, Names, Said, Says, When
 from backend.tools.registry import proposes
 from backend.tools.request import AskBack, Request
@@ -29,7 +29,7 @@ from backend.tools.request import AskBack, Request
 _DAY = timedelta(days=1)
 
 
-class Schedule(Selection):
+class Schedule(LiveSelection):
     interviewer: Annotated[Names, Says("colleague", "Interviewer", asks="Who will interview?")] = []
     me_too: Annotated[bool, Says("boolean", "With me")] = False
     day: Annotated[When, Says("period", "Day", ahead=True, asks="On which day?")] = None

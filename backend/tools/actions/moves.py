@@ -1,5 +1,6 @@
 """Moving, ending and reopening applications."""
 
+from math import inf
 from typing import Annotated, Literal
 
 from backend.services import text
@@ -9,7 +10,7 @@ from backend.services.hiring import applications, pipeline
 from backend.services.insight import names, search
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Step
-from backend.tools.actions.selection import Selection, selected, term
+from backend.tools.actions.selection import LiveSelection, Selection, selected, term
 from backend.tools.arguments import Names, Said, Says, When
 from backend.tools.registry import proposes
 from backend.tools.request import AskBack, Request
@@ -18,16 +19,16 @@ _REASONS_OFFERED = 6
 _FIRST_REASONS = ("Not enough experience", "Skills do not match", "Position filled", "Salary expectations")
 
 
-class Move(Selection):
+class Move(LiveSelection):
     to_stage: Annotated[Said | None, Says("stage", "To stage", asks="To which stage?")] = None
     direction: Annotated[Literal["next", "back", "hire"] | None, Says("choice", "Direction")] = None
 
 
-class Reject(Selection):
+class Reject(LiveSelection):
     because: Annotated[Said | None, Says("rejection_reason", "Reason", free=True, asks="What is the reason?")] = None
 
 
-class Withdraw(Selection):
+class Withdraw(LiveSelection):
     because: Annotated[Said | None, Says("rejection_reason", "Reason", free=True)] = None
 
 
@@ -50,6 +51,7 @@ def move_applications(request: Request[Move]) -> list[Step]:
         to, direction = None, "hire"
     if to and not asked.candidate:
         found = [each for each in found if text.key(each.stage) != text.key(to)]
+        _require_a_stage_to_leave(request, found, to)
     if not found:
         raise Invalid(f"All of those are already in {to}, so nothing would change.")
     return [applications.Move(subjects=[each.id for each in found], to=to, direction=direction, remarks=remarks)]
@@ -85,6 +87,23 @@ def reopen_applications(request: Request[Reopen]) -> list[Step]:
 
 def _stage(request: Request[Move] | Request[Reopen]) -> str | None:
     return next((match.label for match in request.matches("to_stage")), None)
+
+
+def _require_a_stage_to_leave(request: Request[Move], found: list[search.ApplicationRecord], to: str) -> None:
+    """ "Move everyone to Screening" is seldom meant to bring back those who are further on."""
+    if request.arguments.stage or request.arguments.direction == "back":
+        return
+    places = {
+        (its.id, text.key(stage.name)): stage.position for its in pipeline.pipelines().values() for stage in its.stages
+    }
+    ahead = [
+        a for a in found if places[a.pipeline_id, text.key(a.stage)] > places.get((a.pipeline_id, text.key(to)), inf)
+    ]
+    if ahead:
+        stages = list(dict.fromkeys(each.stage for each in found))
+        choices = [Choice(label=stage, call=request.but(stage=[stage])) for stage in stages]
+        choices.append(Choice(label="Every stage", call=request.but(stage=stages)))
+        raise AskBack(f"That would move {len(ahead):,} back to {to}. From which stage do you mean?", "stage", choices)
 
 
 def _stages_open_to(found: list[search.ApplicationRecord]) -> list[str]:

@@ -33,6 +33,10 @@ class Selection(_Filters):
     )
 
 
+class LiveSelection(Selection):
+    is_for_the_live = True
+
+
 def selected(
     request: Request[Any],
     statuses: Collection[str] = ("active",),

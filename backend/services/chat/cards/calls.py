@@ -47,6 +47,11 @@ def steps_of(call: Call) -> list[Call]:
 
 
 def with_step(call: Call, at: int, step: Call) -> Call:
+    """If that changes who is meant, it does so in every step that was about the same people."""
     steps = [each.model_dump() for each in steps_of(call)]
+    before, after = steps[at]["arguments"].get("candidate"), step.arguments.get("candidate")
+    for each in steps:
+        if before and after and each["arguments"].get("candidate") == before:
+            each["arguments"]["candidate"] = after
     steps[at] = step.model_dump()
     return Call(tool=PROPOSE, arguments=as_proposal(call).arguments | {"steps": steps})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from rapidfuzz import fuzz, process
 
 from backend.services import text
@@ -16,13 +16,18 @@ from backend.services.platform.iam import Action, Actor
 _SHORTLIST = 200
 
 
-def resolve(actor: Actor, said: str) -> Match:
+def resolve(actor: Actor, said: str, *, live: bool = False) -> Match:
+    """With `live`, part of a name means someone who has an active application, if anyone of that name has."""
     visible = iam.permitted(actor, Action.VIEW_CANDIDATE)
     words = text.words(said)
     if pk := as_id(said):
         found = _first(visible.filter(pk=pk))
     else:
-        found = _first(visible.filter(name_key=" ".join(words))) or _first(visible.filter(called(said)))
+        found = _first(visible.filter(name_key=" ".join(words)))
+        if not found and live:
+            active = iam.permitted(actor, Action.VIEW_APPLICATION).filter(candidate=OuterRef("pk"), status="active")
+            found = _first(visible.filter(called(said), Exists(active)))
+        found = found or _first(visible.filter(called(said)))
     near: list[Any] = []
     if not found and words and not pk and "@" not in said:
         found, near = _misspelt(visible, said, words)

@@ -8,9 +8,9 @@ MENTIONABLE = ("candidate", "job", "colleague")
 KINDS = (*MENTIONABLE, "stage", *Vocabulary.values)
 
 
-def resolve(actor: Actor, kind: str, said: str) -> Match:
+def resolve(actor: Actor, kind: str, said: str, *, live: bool = False) -> Match:
     """What the actor means by a name, an id or a Job ID. Raises `Unclear` sooner than guess."""
-    return candidates.resolve(actor, said) if kind == "candidate" else entries.resolve(actor, kind, said)
+    return candidates.resolve(actor, said, live=live) if kind == "candidate" else entries.resolve(actor, kind, said)
 
 
 def suggest(actor: Actor, typed: str, kind: str | None = None) -> list[Option]:
