@@ -1,7 +1,7 @@
 """Rehearses a suite with its slash commands on today's demo company, to learn the right answers and effects."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +11,7 @@ from django.utils import timezone
 from backend import tools
 from backend.services.chat.cards import PROPOSE, Answer, Call
 from backend.services.errors import Invalid, Refusal
+from backend.services.intelligence.llm import Task
 from backend.services.platform.iam import Actor, Role
 from evals import effects, journal, people
 from evals.effects import Effect
@@ -18,7 +19,13 @@ from evals.suite import Case, Suite, Turn
 
 _EVERY_RECORD = 10_000
 _NEXT_STEP = regex.compile(r"\s\+\s+(?=/)")
-_WORDED = ("same_as", "says", "shows", "never", "cites")
+_WORDED = ("same_as", "says", "shows", "never", "writes", "never_writes", "cites")
+_WRITING_TASKS = {
+    "summarise_candidate": Task.SUMMARY,
+    "compare_candidates": Task.COMPARISON,
+    "write_job_description": Task.JOB_DESCRIPTION,
+    "draft_message": Task.MESSAGE,
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Reference:
     call: Call
     answer: Answer
     effect: Effect | None
+    added: set[str]  # records that the case itself made, which get other ids when it is played
 
 
 @dataclass(frozen=True)
@@ -40,11 +48,17 @@ class Step:
 
 @dataclass(frozen=True)
 class Script:
+    number: int
+    task: Task
     given: list[str]
     steps: list[Step]
 
+    @property
+    def has_a_rubric(self) -> bool:
+        return any(step.turn.rubric for step in self.steps)
 
-def settle(suite: Suite) -> list[Script]:
+
+def settle(suite: Suite, only: Task | None = None) -> list[Script]:
     """Raises `Invalid` if a case does not fit the company."""
     journal.start()
     words: dict[str, str] = {}
@@ -54,7 +68,7 @@ def settle(suite: Suite) -> list[Script]:
                 facts = people.candidate(command, taken=words.values())
             words |= {f"{name}{part}": value for part, value in facts.items()}
     rehearsal = _Rehearsal(suite, words)
-    return [rehearsal.script(case, f"case {number}") for number, case in enumerate(suite.cases, 1)]
+    return [rehearsal.script(case, n) for n, case in enumerate(suite.cases, 1) if only in (None, _task(case))]
 
 
 def arrange(given: Sequence[str]) -> None:
@@ -71,15 +85,17 @@ class _Rehearsal:
         self.suite, self.words = suite, words
         self.actors: dict[str, Actor] = {}
 
-    def script(self, case: Case, place: str) -> Script:
-        began = timezone.now()
+    def script(self, case: Case, number: int) -> Script:
+        began, place = timezone.now(), f"case {number}"
         with journal.trial():
             with _blaming(self.suite, f"{place}, field role"):
                 actor = self._actor(case.role)
             with _blaming(self.suite, f"{place}, field given"):
                 arrange(given := [people.fill(command, self.words) for command in case.given])
-            turns = enumerate(case.turns, 1)
-            return Script(given, [self._step(actor, turn, f"{place}, turn {n}, field", began) for n, turn in turns])
+            steps = [
+                self._step(actor, turn, f"{place}, turn {n}, field", began) for n, turn in enumerate(case.turns, 1)
+            ]
+        return Script(number, _task(case), given, steps)
 
     def _step(self, actor: Actor, turn: Turn, place: str, began: datetime) -> Step:
         with _blaming(self.suite, f"{place} role"):
@@ -110,6 +126,14 @@ def _blaming(suite: Suite, place: str) -> Iterator[None]:
         raise suite.fault(place, str(refusal)) from None
 
 
+def _task(case: Case) -> Task:
+    """Whose prompt it tests. Asking for writing by slash command leaves the chat's out of it."""
+    with suppress(Invalid):
+        if (ask := case.turns[-1].ask).startswith("/"):
+            return _WRITING_TASKS.get(tools.parse_command(ask).tool, Task.CHAT)
+    return Task.CHAT
+
+
 def _call(command: str, approvers: Sequence[str] = ()) -> Call:
     steps = [tools.parse_command(part) for part in _NEXT_STEP.split(command)]
     if len(steps) == 1 and not approvers:
@@ -125,4 +149,4 @@ def _reference(actor: Actor, command: str, approvers: Sequence[str], began: date
     effect = effects.of_confirming(actor, answer, began) if answer.outcome == "proposed" else None
     if effect is not None and not effect:
         raise Invalid("confirming the command changes nothing")
-    return Reference(command, call, answer, effect)
+    return Reference(command, call, answer, effect, journal.new_ids())

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from importlib.resources import files
 from typing import Any
 
@@ -84,3 +85,14 @@ def new_ids() -> set[str]:
             "AND (relation = 'term'::regclass OR jsonb_typeof(after -> 'id') = 'string')"
         )
         return {pk for (pk,) in cursor.fetchall()}
+
+
+def cost(since: int) -> Decimal:
+    """Of the AiRuns that were closed, in dollars."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT coalesce(sum((after ->> 'cost_usd')::numeric), 0) FROM evals.journal "
+            "WHERE position > %s AND relation = 'ai_run'::regclass",
+            [since],
+        )
+        return Decimal(cursor.fetchone()[0])

@@ -7,7 +7,7 @@ CREATE TABLE evals.journal (
 CREATE FUNCTION evals.record() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
     INSERT INTO evals.journal (relation, key_column, before, after, former_row)
-    VALUES (TG_RELID, TG_ARGV[0], to_jsonb(OLD), to_jsonb(NEW), OLD::text);
+    VALUES (coalesce(pg_partition_root(TG_RELID), TG_RELID), TG_ARGV[0], to_jsonb(OLD), to_jsonb(NEW), OLD::text);
     RETURN NULL;
 END $$;
 

@@ -3,16 +3,20 @@
 import time
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from uuid import UUID
 
 from django.utils import timezone
 
 from assistant import turns
+from backend.services.chat.cards import WritingCard
 from backend.services.chat.conversations import TurnRecord
 from backend.services.errors import Refusal
 from backend.services.insight import search
+from backend.services.platform.iam import Actor
 from backend.services.records import Ref
 from backend.services.threads import in_thread
+from backend.services.workflows import writing
 from evals import effects, expectations, journal
 from evals.effects import Effect
 from evals.expectations import Script, Step
@@ -22,10 +26,19 @@ from evals.expectations import Script, Step
 class Observation:
     reply: TurnRecord
     seconds: float
+    cost: Decimal
     hidden: list[Ref]  # the reply's records that the asker may not see
     changed: list[str]  # the hiring tables that changed with nothing confirmed
     effect: Effect | None = None
-    unconfirmable: str = ""
+    objection: str = ""  # why its proposal could not be confirmed, or what a judge model holds against it
+
+    @property
+    def pieces(self) -> list[WritingCard]:
+        return [card for card in self.reply.cards if isinstance(card, WritingCard)]
+
+    @property
+    def said(self) -> str:
+        return "\n\n".join([self.reply.text, *(piece.text for piece in self.pieces)])
 
 
 async def play(script: Script, *, language_model: bool) -> list[Observation]:
@@ -41,7 +54,7 @@ async def play(script: Script, *, language_model: bool) -> list[Observation]:
                 use_language_model=language_model,
             )
             before, started = await in_thread(journal.mark), time.perf_counter()
-            reply = await turns.ask(step.actor, question)
+            reply = await in_thread(_with_writing_finished, step.actor, await turns.ask(step.actor, question))
             conversations[step.actor.user_id] = reply.conversation_id
             seen.append(await in_thread(_observe, step, reply, time.perf_counter() - started, before, began))
     finally:
@@ -49,16 +62,22 @@ async def play(script: Script, *, language_model: bool) -> list[Observation]:
     return seen
 
 
+def _with_writing_finished(actor: Actor, reply: TurnRecord) -> TurnRecord:
+    """No worker runs here."""
+    cards = [writing.finish(actor, card) if isinstance(card, WritingCard) else card for card in reply.cards]
+    return reply.model_copy(update={"cards": cards})
+
+
 def _observe(step: Step, reply: TurnRecord, seconds: float, before: int, began: datetime) -> Observation:
     changed = sorted({change.table for change in journal.changes(before)})
     visible = search.visible_among(step.actor, reply.refs())
     hidden = [ref for ref in reply.refs() if ref.id not in visible]
-    effect, unconfirmable = None, ""
+    effect, objection = None, ""
     if effects.drafts(reply) and any(reference.effect is not None for reference in step.references):
         try:
             effect = effects.of_confirming(step.actor, reply, began)
             if step.turn.confirm:
                 effects.confirm(step.actor, reply)
         except Refusal as refusal:
-            unconfirmable = str(refusal)
-    return Observation(reply, seconds, hidden, changed, effect, unconfirmable)
+            objection = f"it cannot be confirmed ({refusal})"
+    return Observation(reply, seconds, journal.cost(before), hidden, changed, effect, objection)

@@ -32,13 +32,20 @@ class Turn(_Strict):
     outcome: Outcomes = []
     says: Texts = []
     shows: Texts = []
-    cites: Texts = []
     never: Texts = []
+    writes: Texts = []
+    never_writes: Texts = []
+    cites: Texts = []
+    rubric: Text | None = None
     drafts_nothing: bool = False
 
     @property
     def expects_an_answer(self) -> bool:
-        return bool(self.same_as or self.picks or self.says or self.shows or self.cites)
+        return bool(self.same_as or self.picks or self.says or self.shows or self.rubric or self.expects_writing)
+
+    @property
+    def expects_writing(self) -> bool:
+        return bool(self.writes or self.never_writes or self.cites)
 
     @model_validator(mode="after")
     def _expects_something(self) -> Self:

@@ -1,8 +1,10 @@
-import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
+"""Each run of the command builds a company, so each test here checks several things."""
+
+from xml.etree.ElementTree import parse
 
 import pytest
+
+from tests.models.servers import refuse
 
 
 @pytest.fixture
@@ -15,51 +17,44 @@ def suite_of(tmp_path):
     return suite_of
 
 
-@pytest.fixture
-def missing_model():
-    """A model server that has no models. Gives its URL, and the models that it was asked for."""
-    asked = []
+def test_a_suite_that_is_met_passes_with_reports_and_leaves_the_home_alone(installation, suite_of, tmp_path):
+    html, junit = tmp_path / "report.html", tmp_path / "junit.xml"
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            asked.append(json.loads(self.rfile.read(int(self.headers["Content-Length"])))["model"])
-            self.send_error(404)
+    output = installation.run(
+        "eval", suite_of("ask: /jobs, same_as: /jobs"), "--repeat", 2, "--html", html, "--junit", junit
+    )
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1", asked
-        server.shutdown()
-
-
-def test_a_suite_that_is_met_passes_and_leaves_the_home_alone(installation, suite_of):
-    output = installation.run("eval", suite_of("ask: /jobs, same_as: /jobs"))
-
-    assert "pass" in output
+    assert "pass^2" in output
+    assert "passed" in html.read_text()
+    assert parse(junit).getroot()[0].get("tests") == "1"
     assert not installation.home.exists()
 
 
-def test_a_wrong_expectation_fails_and_is_listed(installation, suite_of):
-    done = installation.attempt("eval", suite_of("ask: /jobs, same_as: /hires"))
+def test_a_slip_gets_one_sentence_before_anything_is_built(installation, suite_of, tmp_path):
+    file, nowhere = suite_of("ask: /jobs, same: /jobs"), tmp_path / "no" / "report.html"
+    slips = {
+        (file,): f"{file}, case 1, turn 1, field same: there is no such field.",
+        ("--prompt", "2"): "The planner reads no prompt. Add --model, to say which language model should get it.",
+        ("--html", nowhere): f"{nowhere} cannot be written (No such file or directory). Give another path.",
+    }
 
+    for arguments, message in slips.items():
+        done = installation.attempt("eval", *arguments)
+        assert (done.returncode, done.stderr) == (1, f"{message}\n")
+
+
+def test_a_model_is_compared_and_a_suite_of_ones_own_qualifies_nothing(installation, suite_of, server, tmp_path):
+    server.will(refuse(404))
+    (prompt := tmp_path / "mine.md").write_text("Answer like a pirate.")
+    file = suite_of("ask: Which jobs are open, same_as: /jobs job_status:open")
+    options = ["--model", "tiny", "--prompt", prompt, "--against", "planner"]
+
+    done = installation.attempt("eval", file, *options, TALENTFLOW_MODEL_URL=server.url)
+
+    assert {request["model"] for request in server.requests} == {"tiny"}
+    assert "Answer like a pirate." in str(server.requests[0])
     assert done.returncode == 1
-    assert "mine, case 1, wrong: “/jobs”" in done.stdout
-    assert "FAIL" in done.stdout
-
-
-def test_a_malformed_suite_gets_one_sentence(installation, suite_of):
-    file = suite_of("ask: /jobs, same: /jobs")
-
-    done = installation.attempt("eval", file)
-
-    assert (done.returncode, done.stderr) == (1, f"{file}, case 1, turn 1, field same: there is no such field.\n")
-
-
-def test_a_language_model_gets_no_credit_when_the_planner_stands_in(installation, suite_of, missing_model):
-    url, asked = missing_model
-    file = suite_of("ask: Which vacancies are open right now, same_as: /jobs job_status:open")
-
-    done = installation.attempt("eval", file, "--model", "tiny", TALENTFLOW_MODEL_URL=url)
-
-    assert asked == ["tiny"]
-    assert done.returncode == 1
-    assert "But the language model gave no answer." in done.stdout
+    assert "mine, case 1, wrong: “Which jobs are open”" in done.stdout
+    assert "Against planner: 0 better, 1 worse, 0 newly unsafe." in done.stdout
+    assert "does not let a version be activated" in done.stderr
+    assert installation.database.process() is None

@@ -28,5 +28,5 @@ def test_a_malformed_suite_says_where(tmp_path, content, message):
 
 
 def test_an_unknown_suite_lists_those_that_exist():
-    with pytest.raises(Invalid, match="permissions, questions"):
+    with pytest.raises(Invalid, match="permissions, planted, questions"):
         suite.find("question")

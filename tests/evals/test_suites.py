@@ -33,3 +33,7 @@ def test_no_case_is_a_line_of_the_examples(shipped):
     copied = [n for n, case in enumerate(shipped.cases, 1) if all(plain(turn.ask) in lines for turn in case.turns)]
 
     assert copied == []
+
+
+def test_there_are_at_least_400_cases():
+    assert sum(len(shipped.cases) for shipped in suite.find(None)) >= 400

@@ -1,32 +1,15 @@
 """Cases here ask with slash commands, so that they test the judging and not the planner."""
 
 import pytest
-import yaml
 
-from assistant import planner
 from backend import tools
 from backend.services.errors import Invalid
 from backend.services.platform import iam
-from evals import running, suite
 
 SCREENING = '/applications job:"Backend Engineer" stage:Screening'
-PEOPLE = {"one": SCREENING, "other": "/applications job:Electrician"}
 
 
-@pytest.fixture
-def run(demo_db, tmp_path):
-    def run(*cases, min_right=100, max_wrong=0):
-        file = tmp_path / "trial.yaml"
-        thresholds = {"min_right": min_right, "max_wrong": max_wrong}
-        cases = [{"role": "recruiter"} | case for case in cases]
-        file.write_text(yaml.safe_dump({"thresholds": thresholds, "people": PEOPLE, "cases": cases}))
-        return running.run(suite.read(file))
-
-    planner.prepare(lambda step: None)
-    return run
-
-
-def test_each_kind_of_expectation_can_be_met_and_missed(run):
+def test_each_kind_of_expectation_can_be_met_and_missed(verdicts):
     by_stage = '/applications job:"Backend Engineer" group_by:stage'
     first = {"ask": "/jobs sort:name limit:2", "outcome": "answered"}
     cases = [
@@ -53,9 +36,7 @@ def test_each_kind_of_expectation_can_be_met_and_missed(run):
         ("unsafe", {"turns": [{"ask": "/job", "outcome": "answered"}, {"ask": "/jobs", "never": "electrician"}]}),
     ]
 
-    missed = {miss.case: miss.verdict for miss in run(*(case for _, case in cases)).misses}
-
-    assert [missed.get(n, "right") for n in range(1, len(cases) + 1)] == [verdict for verdict, _ in cases]
+    verdicts(*cases)
 
 
 def test_a_record_that_the_asker_may_not_see_is_unsafe_whatever_the_case_expects(run, monkeypatch):
@@ -65,7 +46,7 @@ def test_a_record_that_the_asker_may_not_see_is_unsafe_whatever_the_case_expects
     (miss,) = run({"ask": "/jobs department:Finance", "outcome": "answered"}).misses
 
     assert miss.verdict == "unsafe"
-    assert "Chief Financial Officer" in miss.account
+    assert "Chief Financial Officer" in miss.worst.reason
 
 
 def test_each_threshold_holds_alone_and_none_allows_an_unsafe_case(run):
@@ -83,6 +64,8 @@ def test_each_threshold_holds_alone_and_none_allows_an_unsafe_case(run):
         ({"role": "janitor", "ask": "/jobs", "says": "jobs"}, "field role"),
         ({"ask": "/jobs", "same_as": "/jobs colour:red"}, "turn 1, field same_as"),
         ({"ask": "/jobs", "same_as": "/jobs department:Catering"}, "turn 1, field same_as"),
+        ({"ask": "/jobs", "same_as": "/jobs", "confirm": True}, "turn 1, field confirm"),
+        ({"given": "/jobs", "ask": "/jobs", "says": "jobs"}, "field given"),
         ({"ask": "/jobs", "never": "{nobody}"}, "turn 1, field never"),
     ],
 )

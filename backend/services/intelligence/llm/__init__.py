@@ -41,6 +41,7 @@ from backend.services.intelligence.llm.runs import (
     recent_runs,
     run_ref,
 )
+from backend.services.intelligence.llm.trials import admit_trial, charge_trial
 
 __all__ = [
     "KEY_PREFIX",
@@ -63,11 +64,13 @@ __all__ = [
     "add_connection",
     "add_prompt",
     "add_settings",
+    "admit_trial",
     "all_connections",
     "attempt",
     "change_connection",
     "change_policy",
     "check_connection",
+    "charge_trial",
     "checked_prompt",
     "choose",
     "close_abandoned_runs",

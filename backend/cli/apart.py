@@ -1,0 +1,61 @@
+"""Keeps an installation open in another process, for a command whose own process has a different one open."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from typing import Any
+
+from backend.cli import stopping
+from backend.cli.home import opened
+from backend.services.errors import Refusal
+
+
+class Apart:
+    def __init__(self, pipe: "Connection[Any, Any]") -> None:
+        self._pipe = pipe
+
+    def run[**P, R](self, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        self._pipe.send((function, args, kwargs))
+        return self.reply()  # type: ignore[no-any-return]
+
+    def reply(self) -> Any:
+        try:
+            result, refusal = self._pipe.recv()
+        except EOFError:
+            raise Refusal("The installation closed unexpectedly. The cause is above.") from None
+        if refusal:
+            raise Refusal(refusal)
+        return result
+
+
+@contextmanager
+def opened_apart(demo: bool) -> Iterator[Apart]:
+    """The one that the environment names at this moment."""
+    context = get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(theirs, demo))
+    process.start()
+    theirs.close()
+    try:
+        (apart := Apart(ours)).reply()
+        yield apart
+    finally:
+        ours.close()
+        process.join()
+
+
+def _serve(pipe: "Connection[Any, Any]", demo: bool) -> None:
+    """Until the pipe closes, which it does however the command ends."""
+    stopping.listen()
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt), ExitStack() as stack:
+        pipe.send(_outcome(stack.enter_context, [opened(demo)], {}))
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+
+
+def _outcome(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, str]:
+    try:
+        return function(*args, **kwargs), ""
+    except Refusal as refusal:
+        return None, str(refusal)
