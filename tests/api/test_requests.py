@@ -86,7 +86,7 @@ def test_the_rate_limit_counts_each_user_across_tokens_and_endpoints(shared_comp
 
 @pytest.mark.parametrize(
     ("question", "advice"),
-    [("x" * 2001, "at most 2,000 characters"), ("  ", "Type a question"), ("\0 \0", "Type a question")],
+    [("x" * 20_001, "at most 20,000 characters"), ("  ", "Type a question"), ("\0 \0", "Type a question")],
     ids=["overlong", "blank", "only NUL"],
 )
 def test_a_question_that_cannot_be_asked_gets_one_sentence(recruiter, question, advice):
