@@ -38,7 +38,7 @@ class Context:
     @property
     def draft(self) -> Call | None:
         """The change that was last asked for, unless it has been made, or something else was asked since."""
-        turn = self.previous
+        turn = next((each for each in reversed(self.turns) if not (_is_small_talk(each) or _was_lost(each))), None)
         if not (turn and turn.call and turn.call.tool in TOOLS and TOOLS[turn.call.tool].proposes):
             return None
         is_settled = any(isinstance(card, ProposalCard) and card.state in ("done", "undone") for card in turn.cards)
@@ -71,6 +71,10 @@ class Context:
 def _is_small_talk(turn: TurnRecord) -> bool:
     said_yes = turn.call is not None and turn.call.arguments.get("reason") == "confirm"
     return said_yes or (turn.outcome == "answered" and not turn.cards)
+
+
+def _was_lost(turn: TurnRecord) -> bool:
+    return turn.call is not None and turn.call.arguments.get("reason") in ("unsure", "condition")
 
 
 def _sole(turn: TurnRecord, kind: str) -> set[str]:

@@ -57,7 +57,7 @@ def answered(sentence: Sentence, typed: str, context: Context) -> Call | None:
         value = typed
     elif [token.kind for token in mentions] == [parameter.kind] and not _is_long_or_negative(sentence):
         value = mentions[0].value
-    elif parameter.says.free or not _is_long_or_negative(sentence):
+    elif parameter.says.free or not (mentions or _is_long_or_negative(sentence)):
         value = typed.rstrip(".!")
     else:
         return None

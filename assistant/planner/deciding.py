@@ -55,8 +55,9 @@ def decide(reading: Reading, context: Context) -> Plan:
     possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
     rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
     confidence = min([score / rivals, *filling.doubts, *reading.doubts])
-    if filling.tool.proposes:  # what an order leaves out may be another order, about someone else
-        confidence = min(confidence, filling.fit * 2)
+    if filling.tool.proposes:
+        # What an order leaves out may be another order. And a second opinion on whether it is an order at all.
+        confidence = min(confidence, filling.fit * 2, reading.choices["reason"][NONE] * 1.5)
     if reading.unaccounted:
         about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
         return declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)

@@ -103,7 +103,7 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
         label: str | None = max(labels, key=lambda each: chances[each] / (_KEENNESS if each == NONE else 1))
     elif tool.proposes and parameter.kind == "choice" and parameter.says.phrase is None:
         made = {label: chances[label] for label in labels if label != NONE}  # left unmade, the tool asks for it
-        label, chance = likeliest(made) if sum(made.values()) * _KEENNESS > chances[NONE] else (None, 1)
+        label, chance = likeliest(made) if sum(made.values()) > chances[NONE] else (None, 1)
         filling.doubts.append(chance / sum(made.values()) if label else 1)
     else:
         default = _default(filling, name)

@@ -19,6 +19,7 @@ from backend.services.intelligence.embeddings import encoder
 from backend.services.platform.iam import Actor
 
 _INSIDE_NAMES = frozenset(".,/-:+")
+_STAGE_WORDS = frozenset(["interview", "offer", "applied"])  # which are as often plain words
 _CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
 _NAME_ODDS = 15  # and how much likelier a word is to be meant as a name at a company that has it for one
 
@@ -49,6 +50,20 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
     return sentence
 
 
+def either_way(sentence: Sentence, doubtful: float) -> list[Sentence]:
+    """With its one doubtful word taken as a stage and as a plain word, if it is a word such as "interview"."""
+    places = [at for at, token in enumerate(sentence.tokens) if token.sure < doubtful]
+    if len(places) != 1 or not (token := sentence.tokens[places[0]]).sure:
+        return []
+    said = sentence.quote(places[0], places[0] + 1)
+    senses = [placeholder("stage", token.start, token.end, said), Token(text.fold(said), token.start, token.end)]
+    if token.word not in [sense.word for sense in senses] or not (token.kind or token.word in _STAGE_WORDS):
+        return []
+    return [
+        replace(sentence, tokens=[sense if each is token else each for each in sentence.tokens]) for sense in senses
+    ]
+
+
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
     """The sentence with some strange words taken for a name, if they stand where a name would."""
     if start and sentence.tokens[start - 1].is_word and sentence.has_capital(sentence.tokens[start - 1]):
@@ -56,7 +71,8 @@ def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> S
     chances = heads["sense"](heads.features.of_sense(sentence.words, start, end, ""))
     is_plain = chances.pop(PLAIN_WORD) > (0.95 if sentence.has_capital(sentence.tokens[start]) else 0.5)
     kind = likeliest(chances)[0]
-    if is_plain or kind not in names.KINDS:
+    is_one_too_many = f"<{kind}>" in sentence.words and not sentence.has_capital(sentence.tokens[start])
+    if is_plain or kind not in names.KINDS or (kind == "candidate" and is_one_too_many):
         return None
     name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
     return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.planner import boundaries, corrections, follow_ups, linking, weights
 from assistant.planner.context import Context
-from assistant.planner.deciding import DECLINE, Plan, decide, declining, naming
+from assistant.planner.deciding import DECLINE, SURE, Plan, decide, declining, naming
 from assistant.planner.examples import FOLLOW_UP
 from assistant.planner.filling import APPROVER
 from assistant.planner.heads import Heads, likeliest
@@ -49,8 +49,11 @@ def _whole_or_in_steps(plain: Sentence, worded: Sentence | None, context: Contex
     if decided := _in_steps(plain, worded, context, heads, at_every_verb=False):
         return decided
     whole = _request(plain, worded, context, heads)
-    is_plain = whole.sure and whole.confidence > _BEYOND_DOUBT
-    return whole if is_plain else _in_steps(plain, worded, context, heads, at_every_verb=True) or whole
+    rest = [plain.between(*part) for part in boundaries.steps(worded or plain, heads, at_every_verb=True)[1:]]
+    names_another = any(token.kind in ("candidate", "job") for part in rest for token in part.tokens)
+    if not rest or (whole.sure and whole.confidence > _BEYOND_DOUBT and not names_another):
+        return whole
+    return _in_steps(plain, worded, context, heads, at_every_verb=True) or whole
 
 
 def _in_steps(
@@ -123,6 +126,11 @@ def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
     says_when = any(token.kind in ("time", "period", TODAY) for token in reading.sentence.tokens)
     if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, idle)):
         return Plan(choice, 1)
+    if not first.sure:
+        readings = [decide(Reading(each, heads), context) for each in linking.either_way(reading.sentence, SURE)]
+        sound = [each for each in readings if each.sure and each.confidence > _BEYOND_DOUBT]
+        if sound and all(each.call == sound[0].call for each in readings if each.sure):
+            return sound[0]
     if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
         for start, end in reading.strange[:1]:
             if named := linking.as_unknown_name(reading.sentence, start, end, heads):

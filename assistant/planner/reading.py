@@ -6,7 +6,7 @@ from statistics import fmean
 
 from assistant.planner import features
 from assistant.planner.examples import Part
-from assistant.planner.heads import EXCLUDES, PLAIN_WORD, Heads, own_choice_head, role_head
+from assistant.planner.heads import EXCLUDES, NONE, PLAIN_WORD, Heads, own_choice_head, role_head
 from assistant.planner.sentence import BREAKS, TEXT, Sentence, Token
 from backend.services import text
 from backend.services.insight import names
@@ -64,7 +64,7 @@ class Reading:
 
     def choice_in(self, tool: str, choice: str) -> Chances:
         own = self._heads.heads.get(own_choice_head(choice, tool))
-        return own(self._named) if own else self.choices[choice]
+        return {NONE: 0} | own(self._named) if own else self.choices[choice]
 
     def cue(self, tool: str, choice: str) -> float:
         """How surely, in the tool's examples, the most telling word here comes with this choice."""
