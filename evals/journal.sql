@@ -7,7 +7,7 @@ CREATE TABLE evals.journal (
 CREATE FUNCTION evals.record() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
     INSERT INTO evals.journal (relation, key_column, before, after, former_row)
-    VALUES (coalesce(pg_partition_root(TG_RELID), TG_RELID), TG_ARGV[0], to_jsonb(OLD), to_jsonb(NEW), OLD::text);
+    VALUES (TG_RELID, TG_ARGV[0], to_jsonb(OLD), to_jsonb(NEW), OLD::text);
     RETURN NULL;
 END $$;
 
@@ -56,7 +56,7 @@ END $$;
 -- The company's own records, as opposed to the chat's bookkeeping.
 CREATE TABLE evals.hiring AS
 SELECT tgrelid::regclass AS relation FROM pg_trigger WHERE tgname = 'require_actor'
-UNION SELECT unnest('{term, pipeline, stage, settings, staff_user, role_grant}'::regclass[]);
+UNION SELECT unnest('{term, pipeline, stage, stage_event, settings, staff_user, role_grant}'::regclass[]);
 
 -- From here on the id of a new term cannot be mistaken for any other number in a row.
 SELECT setval(pg_get_serial_sequence('term', 'id'), 1987654321);
