@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from uuid import UUID
 
 from pydantic import ValidationError
-from pydantic_ai import Agent, FunctionToolset, ModelRetry, RunContext, Tool
+from pydantic_ai import Agent, FunctionToolset, ModelRetry, RunContext, Tool, ToolsetTool
 
 from assistant.offering import FIND_TOOLS
 from backend import tools
@@ -81,7 +81,17 @@ def _callable(name: str) -> Tool[ToolUser]:
     return Tool.from_schema(call, name, name, {"type": "object"}, takes_ctx=True, sequential=True)
 
 
+class _FixedToolset(FunctionToolset[ToolUser]):
+    """Its tools never change, so they are not prepared again for every step."""
+
+    _prepared: dict[str, ToolsetTool[ToolUser]] | None = None
+
+    async def get_tools(self, ctx: RunContext[ToolUser]) -> dict[str, ToolsetTool[ToolUser]]:
+        self._prepared = self._prepared or await super().get_tools(ctx)
+        return dict(self._prepared)
+
+
 # Every tool can be called, so that one which the asker may not use is refused by name and logged. What a language
 # model is told of them is up to `offering`.
-toolset = FunctionToolset[ToolUser]([_callable(name) for name in [*tools.TOOLS, FIND_TOOLS]])
+toolset = _FixedToolset([_callable(name) for name in [*tools.TOOLS, FIND_TOOLS]])
 agent = Agent[ToolUser, str | None](name="assistant", output_type=[str, None], toolsets=[toolset], retries=2)

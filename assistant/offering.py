@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic_ai import RunContext, ToolDefinition
@@ -119,5 +119,6 @@ def _within_budget(ranked: list[str]) -> set[str]:
     return chosen
 
 
+@lru_cache(maxsize=256)
 def _stems(words: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM] for word in words.lower().replace("_", " ").split() if len(word) > 3}

@@ -8,7 +8,7 @@ from datetime import date
 from decimal import Decimal
 
 import regex
-from text_to_num import alpha2digit
+from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
 from backend.services.text import fold
 
