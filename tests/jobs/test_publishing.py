@@ -83,6 +83,14 @@ def test_a_raise_drafted_before_publication_cannot_slip_in_after_it(company, dra
         proposals.confirm(rita, more.id)
 
 
+def test_a_job_cannot_dodge_a_departments_chain_by_joining_it_once_published(company):
+    rita = company.recruiter
+    assert approvers(card(rita, "edit_job", job="ENG-1", department="Sales")) == []
+    chain(company, company.executive, like="SAL-1")
+    assert approvers(card(rita, "edit_job", job="ENG-1", department="Sales")) == ["Edda Executive"]
+    assert approvers(card(rita, "edit_job", job="ENG-1", department="Sales", openings=5)) == ["Edda Executive"]
+
+
 def test_a_closed_draft_cannot_be_reopened_past_its_approval(company, draft):
     rita, job = company.recruiter, company.job(draft)
     do(rita, "set_job_status", job=draft, to_status="closed")

@@ -14,9 +14,9 @@ from backend.services.platform.iam import SYSTEM, Action, Actor, Role
 MAX_APPROVERS = 5
 
 
-def approvers_of(job: Job, requester: Actor) -> list[UUID]:
+def approvers_of(job: Job, requester: Actor, department_id: int | None) -> list[UUID]:
     """The first of the possible chains that has anyone left once leavers and the requester are taken out."""
-    return next(filter(None, _chains(job, requester)), [])
+    return next(filter(None, _chains(job, requester, department_id)), [])
 
 
 @iam.atomic_as_actor
@@ -39,14 +39,14 @@ def save_chain(actor: Actor, chain_id: int | None, *, department_id: int | None,
     return chain_id
 
 
-def _chains(job: Job, requester: Actor) -> Iterator[list[UUID]]:
+def _chains(job: Job, requester: Actor, department_id: int | None) -> Iterator[list[UUID]]:
     others = iam.permitted(SYSTEM, Action.VIEW_USER).filter(is_active=True).exclude(pk=requester.user_id)
-    for department in dict.fromkeys([job.department_id, None]):
+    for department in dict.fromkeys([department_id, None]):
         chain = Approver.objects.filter(chain__department=department, user__in=others)
         yield list(chain.order_by("turn").values_list("user", flat=True))
     managers = job.assignments.filter(seat=Seat.HIRING_MANAGER, ended_at=None, user__in=others)
     yield list(managers.order_by("started_at").values_list("user", flat=True)[:1])
-    limits = {"department": job.department_id, "brand": job.brand_id, "job": job.id}
+    limits = {"department": department_id, "brand": job.brand_id, "job": job.id}
     within = Q(*(Q(**{f"grants__{name}": None}) | Q(**{f"grants__{name}": pk}) for name, pk in limits.items()))
     for role in (Role.DEPARTMENT_HEAD, Role.HR_ADMIN):
         holders = others.filter(within, grants__role=role).order_by("grants__department", "created_at", "email")

@@ -56,7 +56,14 @@ class Edit(JobStep):
     def approvers(self, requester: Actor) -> list[UUID]:
         job = self.job()
         before = Details.of_job(job)
-        return approvers_of(job, requester) if self._commits_more(job, before, self.applied_to(before)) else []
+        after = self.applied_to(before)
+        if self._commits_more(job, before, after):
+            return approvers_of(job, requester, after.department_id)
+        if after.department_id == before.department_id or job.version.is_draft or self.restores:
+            return []
+        # Or a job could be published under one department's chain, and then put in another's.
+        former, new = (approvers_of(job, requester, each.department_id) for each in (before, after))
+        return [] if new == former else new
 
     def preview(self) -> Preview:
         job = self.job()

@@ -25,7 +25,8 @@ class Publish(JobStep):
     code = "job.publish"
 
     def approvers(self, requester: Actor) -> list[UUID]:
-        return approvers_of(self.job(), requester)
+        job = self.job()
+        return approvers_of(job, requester, job.department_id)
 
     def preview(self) -> Preview:
         """It leaves the team out, so that handing a leaver's jobs over does not void an approval."""
