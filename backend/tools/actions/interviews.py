@@ -127,6 +127,7 @@ def _booked(request: Request[Any], *, missed_too: bool = False) -> list[Intervie
         each
         for each in page.items
         if (missed_too or each.starts_at > timezone.now())
+        and (named or not asked.interview or each.id in asked.interview)
         and at.includes(each.starts_at.astimezone(at.zone or actor.zone).time())
     ]
     none = request.sentence("There is no interview still to come") + (f" at “{asked.at}”" if asked.at else "")

@@ -55,6 +55,8 @@ def selected(
     page = search.applications(request.actor, conditions, order="name", limit=MAX_AT_ONCE)
     require_few_enough(page.count, "applications")
     found = _latest_attempts(page.items)
+    if not named and (settled := getattr(request.arguments, "application", [])):
+        found = [each for each in found if each.id in settled]
     kind = "live" if list(statuses) == ["active"] else " or ".join(statuses)
     if not named and not found:
         raise Invalid(f"{request.sentence(f'There are no {kind} applications')}, so nothing would change.")

@@ -77,7 +77,8 @@ class Reader:
             id=proposal.id,
             title=proposal.summary,
             state="expired" if proposal.is_expired else proposal.state,
-            call=_drafting_again(proposal, people),
+            # Its filters may name records that are in no line, and that an approver may not see.
+            call=_drafting_again(proposal, people) if self.owns(proposal) else None,
             steps=[each.preview for each in plan],
             reason=proposal.reason,
             requester=proposal.requester_id and people[proposal.requester_id],

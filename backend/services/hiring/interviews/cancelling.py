@@ -68,8 +68,10 @@ class Cancel(_SetStatus):
     def perform(self, actor: Actor) -> Sequence[Step]:
         chosen = meetings(self.subjects)
         self._rows().update(status=InterviewStatus.CANCELLED)
-        seats = telling.panels_of(chosen)
-        telling.tell(actor, seats, panellists(chosen), "cancelled {what} on {when}", why=self.reason)
+        users = panellists(chosen)
+        for secret in (False, True):  # whose panels have just lost sight of them
+            seats = telling.panels_of(each for each in chosen if each.applicant.confidential == secret)
+            telling.tell(actor, seats, users, "cancelled {what} on {when}", named=not secret, why=self.reason)
         return [Reinstate(subjects=self.subjects)]
 
 

@@ -1,7 +1,7 @@
 from django.db.models import Q
 
 from backend.services.hiring import assignments, candidates, jobs
-from backend.services.hiring.interviews.models import Interview, Panelist
+from backend.services.hiring.interviews.models import Interview, InterviewStatus, Panelist
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
 
@@ -14,7 +14,10 @@ def _not_their_own(actor: Actor) -> Q:
 def _on_the_panel(actor: Actor) -> Q:
     if not actor.grants:
         return iam.NOTHING
-    return iam.within("pk", Panelist.objects.filter(user=actor.user_id).values("interview")) & _not_their_own(actor)
+    # Nobody can be taken off a cancelled interview, so a mistaken booking would show a confidential job for good.
+    called_off = Q(interview__status=InterviewStatus.CANCELLED, interview__application__job__confidential=True)
+    seats = Panelist.objects.filter(~called_off, user=actor.user_id)
+    return iam.within("pk", seats.values("interview")) & _not_their_own(actor)
 
 
 @iam.rule(Action.VIEW_INTERVIEW, Interview, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
