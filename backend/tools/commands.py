@@ -46,8 +46,7 @@ def _subject(tool: Tool) -> str | None:
     """The argument that needs no name, as in `/move Ada Abara to_stage:Offer`."""
     fitting = [name for name, parameter in tool.parameters.items() if parameter.required]
     if tool.proposes:
-        fitting += [name for name, parameter in tool.parameters.items() if parameter.says.asks]
-        fitting += {"candidate"} & tool.parameters.keys()
+        fitting += [name for name, parameter in tool.parameters.items() if parameter.says.asks or name == "candidate"]
     return next(iter(fitting), None)
 
 

@@ -71,8 +71,11 @@ class Step(Record, ABC):
         return []
 
     def rules_out(self, later: "Step") -> bool:
-        """Is it plain beforehand that the later step could not follow this one?"""
+        """Is it plain beforehand that the later step could not follow this one, or not as its preview says?"""
         return False
+
+    def overlaps(self, other: "Step") -> bool:
+        return not set(self.subjects).isdisjoint(other.subjects)
 
     def locks(self) -> Locks:
         """The rows that the preview relies on."""

@@ -12,7 +12,7 @@ from backend.tools.request import AskBack, Request
 
 
 def settled(request: Request[Any], job: jobs.Wording, department_id: int | None, briefed: Pay | None) -> dict[str, Any]:
-    """The salary's three fields, or none if the request leaves it alone. An end that is not mentioned stays."""
+    """The salary's fields that the request sets. An end that is not mentioned stays."""
     asked = request.arguments
     whole = _yearly(request, "salary") or briefed
     least, most = _yearly(request, "salary_min"), _yearly(request, "salary_max")
@@ -28,11 +28,8 @@ def settled(request: Request[Any], job: jobs.Wording, department_id: int | None,
     if kept and currency != job.currency:
         pay = jobs.salary(job.salary_min, job.salary_max, job.currency)
         raise Invalid(f"The salary is {pay}, and amounts are not converted. Give the whole range in {currency}.")
-    return {
-        "salary_min": job.salary_min if low is None else low,
-        "salary_max": job.salary_max if high is None else high,
-        "currency": currency,
-    }
+    fields = {"salary_min": low, "salary_max": high, "currency": currency}
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _yearly(request: Request[Any], argument: str) -> Pay | None:

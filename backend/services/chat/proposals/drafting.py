@@ -107,7 +107,7 @@ def _planned(actor: Actor, steps: Sequence[Step]) -> Plan:
         if first.step.rules_out(later.step):
             raise Invalid(
                 f"These steps cannot be taken together: “{first.preview.summary}” rules out "
-                f"“{later.preview.summary}”. Ask for one of them."
+                f"“{later.preview.summary}”. Ask for one at a time."
             )
     return plan
 

@@ -45,6 +45,11 @@ class Move(ApplicationStep):
             actor, cases, [case.changed(stage_id=to.id, status=_status(to), stage_since=now) for case, to in moves]
         )
 
+    def rules_out(self, later: Step) -> bool:
+        """A step forward or back would start from the new stage, and so end where its card does not say."""
+        relative = isinstance(later, Move) and not later.to and later.direction != "hire"
+        return (relative and self.overlaps(later)) or super().rules_out(later)
+
     def finished(self) -> list[UUID]:
         return [case.standing.id for case in self.cases() if self._target(case).is_hired]
 

@@ -103,6 +103,10 @@ class Correct(Remarked):
         row.update(provenance=others | origins, **after.columns(former))
         return [Correct(subjects=[pk], values=former, former_origins={n: held[n] for n in former if n in held})]
 
+    def rules_out(self, later: Step) -> bool:
+        """Each holds a list whole, so the later one would drop what this one added."""
+        return isinstance(later, Correct) and self.overlaps(later) and bool(self.values.keys() & later.values.keys())
+
     def _before_and_after(self) -> tuple[Details, Details]:
         (before,) = details_of(self.subjects).values()
         return before, Details.model_validate(before.model_dump() | {str(k): v for k, v in self.values.items()})

@@ -152,6 +152,10 @@ class Reschedule(Step):
         telling.tell(actor, left, users, "took you off {what} on {when}", named=False)
         return [Reschedule(subjects=self.subjects, to={old.id: old.arranged for old in present})]
 
+    def rules_out(self, later: Step) -> bool:
+        """Each holds the whole arrangement, so the later one would put back what this one changed."""
+        return isinstance(later, Reschedule) and self.overlaps(later)
+
     def _meetings(self) -> tuple[list[Meeting], list[Meeting]]:
         """As they are, and as they would be."""
         require_few_enough(len(self.subjects))
