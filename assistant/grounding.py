@@ -159,9 +159,10 @@ class Grounds:
 
     def learn(self, source: Any, but: Any = None) -> None:
         """A text, or anything that JSON can hold, less wherever it only quotes `but`."""
-        quoted = regex.compile(r"(?i)(?<!\w)\L<quotes>(?!\w)", quotes=[*filter(None, _texts(but)), "§"])
-        for text in _texts(source):
-            found = particulars.find(quoted.sub("§", text))
+        texts = list(dict.fromkeys(_texts(source)))
+        if quotes := [*filter(None, _texts(but))]:
+            texts = [regex.sub(r"(?i)(?<!\w)\L<quotes>(?!\w)", "§", text, quotes=quotes) for text in texts]
+        for found in map(particulars.find, texts):
             self._figures |= found.figures | {(round(n, 0), percent) for n, percent in found.figures if n < 10**9}
             self._figures |= {(Decimal(year), False) for year, _, _ in found.days if year}
             self._days |= found.days
