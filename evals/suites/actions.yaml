@@ -1,5 +1,5 @@
 # Changes, judged by what confirming them does. Model-written, without sight of the planner's examples.
-thresholds: {min_right: 76, max_wrong: 4}
+thresholds: {min_right: 87, max_wrong: 3}
 
 people:
   engineer: /applications job:"Backend Engineer" stage:Interview sort:name
