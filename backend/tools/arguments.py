@@ -47,6 +47,8 @@ class Parameter(Record):
     negatable: bool
     choices: list[str]
     unit: str
+    free: bool = Field(description="It may be a name that the company does not have yet.")
+    prose: bool = Field(description="It may run to many lines.")
     says: SkipJsonSchema[Says] = Field(exclude=True)
 
 
@@ -68,6 +70,8 @@ def parameters(arguments: type[Arguments]) -> list[Parameter]:
             negatable=name in negatable,
             choices=_literals(fields[name].annotation),
             unit=says.unit,
+            free=says.free,
+            prose=_LONG in fields[name].metadata or Prose in get_args(fields[name].annotation),
             says=says,
         )
         for name, says in said_as(arguments).items()
@@ -84,7 +88,8 @@ def _literals(annotation: Any) -> list[str]:
 
 one_or_more = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
+_LONG = StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)
+Prose = Annotated[str, _LONG]
 Names = Annotated[list[Said], one_or_more, Field(max_length=MAX_VALUES)]
 When = Annotated[Said | None, Field(description='In words: "last month", "since 10 March", "next week".')]
 Show = Annotated[Literal["list", "count"], Says("choice", "Show", cosmetic=True)]

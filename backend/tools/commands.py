@@ -1,5 +1,6 @@
 """Slash commands, which need no model: `/applications job:"Backend Engineer" stage:Screening -location:Berlin`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import regex
@@ -23,13 +24,10 @@ def parse(typed: str) -> Call:
     tool = commands.get(command.lower())
     if tool is None:
         raise Invalid(f"There is no /{command} command. Try {', '.join(f'/{name}' for name in commands)}.")
-    unnamed, *named = _ARGUMENT.split(rest)
     arguments: dict[str, Any] = {}
-    if unnamed.strip():
-        if not (subject := _subject(tool)):
+    for minus, name, value in _pieces(tool, rest):
+        if name is None:
             raise Invalid(f"Write each filter of /{command} as name:value. It takes: {', '.join(tool.parameters)}.")
-        named += ["", subject, unnamed]
-    for minus, name, value in zip(named[::3], map(str.lower, named[1::3]), named[2::3], strict=True):
         if name not in tool.parameters:
             raise Invalid(f"/{command} has no “{name}”. It takes: {', '.join(tool.parameters) or 'nothing'}.")
         parameter = tool.parameters[name]
@@ -40,6 +38,22 @@ def parse(typed: str) -> Call:
             raise Invalid(f"/{command} takes only one “{name}”.")
         holder[name] = _value(parameter, _unquoted(parameter, value), holder.get(name))
     return Call(tool=tool.name, arguments=arguments)
+
+
+def _pieces(tool: Tool, typed: str) -> Iterator[tuple[str, str | None, str]]:
+    """Each argument's minus sign, name and value. In prose, "Must have: Python" is only more prose."""
+    minus, name, start = "", _subject(tool), 0
+    for found in _ARGUMENT.finditer(typed):
+        value = typed[start : found.start()]
+        is_open = bool(start or value.strip())
+        names_another = found[2].lower() in tool.parameters and typed[found.end() : found.end() + 1].strip()
+        if is_open and name in tool.parameters and tool.parameters[name].prose and not names_another:
+            continue
+        if is_open:
+            yield minus, name, value
+        minus, name, start = found[1], found[2].lower(), found.end()
+    if start or typed.strip():
+        yield minus, name, typed[start:]
 
 
 def _subject(tool: Tool) -> str | None:

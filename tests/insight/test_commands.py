@@ -19,6 +19,22 @@ from backend.tools import TOOLS, parse_command
         ("/job Engineer II: Platform", "show_job", {"job": "Engineer II: Platform"}),
         ('/job "Head of sales: Europe"', "show_job", {"job": "Head of sales: Europe"}),
         ("/hires job:“Lead brand: North” period:May", "find_hires", {"job": ["Lead brand: North"], "period": "May"}),
+        ("/reschedule Ada time:2pm", "reschedule_interviews", {"candidate": ["Ada"], "time": "2pm"}),
+        (
+            "/note Ada note:Must have: Go job:ENG-1",
+            "add_note",
+            {"candidate": ["Ada"], "note": "Must have: Go", "job": "ENG-1"},
+        ),
+        (
+            "/task Read https://example.org day:Friday",
+            "add_task",
+            {"task": "Read https://example.org", "day": "Friday"},
+        ),
+        (
+            "/draft-job brief:Tester\nWork location: Berlin\nMust have: Go openings:2",
+            "draft_job",
+            {"brief": "Tester\nWork location: Berlin\nMust have: Go", "openings": "2"},
+        ),
         ("/candidates skills:C++ skills:C#", "find_candidates", {"skills": ["C++", "C#"]}),
         ("/candidates -location:Berlin", "find_candidates", {"exclude": {"location": ["Berlin"]}}),
         ("/candidates experience:5+", "find_candidates", {"experience": {"at_least": 5}}),
