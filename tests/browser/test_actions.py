@@ -34,7 +34,7 @@ def draft_job(chat, ad, manager):
     chat.dialog.get_by_role("combobox", name="Hiring manager").fill(manager.split(".")[0])
     chat.page.get_by_role("option", name=manager).click()
     with chat.next_turn():
-        chat.dialog.get_by_role("button", name="Run").click()
+        chat.dialog.get_by_role("button", name="Preview").click()
 
 
 def publish(chat, title):

@@ -132,3 +132,14 @@ def test_an_upload_is_refused_at_once_without_the_role_or_past_a_limit(company):
     for _ in range(operations.MAX_UNDER_WAY):
         started(hana)
     assert "under way" in upload(hana).json()["error"]["message"]
+
+
+@pytest.mark.parametrize("dry_run", ["true", "false"])
+def test_a_refused_upload_advises_no_option_that_a_browser_lacks(company, dry_run):
+    rows = b"First Name,Email,Job ID,Stage\nGil,gil@example.org,ENG-1,Limbo\n"
+    operation = started(company.hr_admin, rows, dry_run=dry_run)
+    import_upload(operation, 1)
+    message = operations.get(company.hr_admin, operation).message
+    assert "Limbo" in message
+    assert "upload it again" in message
+    assert "--" not in message

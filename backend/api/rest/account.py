@@ -16,7 +16,7 @@ from backend.services.intelligence import llm
 from backend.services.platform import config, iam
 from backend.services.platform.iam import Action
 from backend.services.records import Record
-from backend.services.workflows import demo
+from backend.services.workflows import demo, imports
 
 router = Router(tags=["Account"])
 
@@ -30,6 +30,7 @@ class Me(Record):
     company: str
     csrf_token: str
     can_configure: bool
+    can_import: list[imports.Kind]
     can_view_audit: bool
     can_view_candidates: bool
     can_view_jobs: bool
@@ -59,6 +60,7 @@ def me(request: Request) -> Me:
         company=config.settings().company,
         csrf_token=get_token(request),
         can_configure=iam.can(actor, Action.CONFIGURE) or iam.can(actor, Action.CONFIGURE_HIRING),
+        can_import=[kind for kind in imports.Kind if iam.can(actor, imports.needs(kind))],
         can_view_audit=iam.can(actor, Action.VIEW_AUDIT),
         can_view_candidates=iam.can(actor, Action.VIEW_CANDIDATE),
         can_view_jobs=iam.can(actor, Action.VIEW_JOB),

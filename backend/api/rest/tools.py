@@ -20,6 +20,7 @@ class ToolRecord(Record):
     name: str
     command: str
     description: str
+    proposes: bool
     fields: list[tools.Parameter]
 
 
@@ -36,7 +37,13 @@ class Typed(Schema):
 @router.get("/tools", response=list[ToolRecord])
 def list_tools(request: Request) -> list[ToolRecord]:
     return [
-        ToolRecord(name=t.name, command=t.command, description=t.description, fields=list(t.parameters.values()))
+        ToolRecord(
+            name=t.name,
+            command=t.command,
+            description=t.description,
+            proposes=t.proposes,
+            fields=list(t.parameters.values()),
+        )
         for t in tools.available(request.auth)
         if t.command
     ]

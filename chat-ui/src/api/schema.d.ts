@@ -834,6 +834,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Kind
+         * @enum {string}
+         */
+        Kind: "users" | "jobs" | "applications" | "interviews";
         /** Me */
         Me: {
             /**
@@ -855,6 +860,8 @@ export interface components {
             csrf_token: string;
             /** Can Configure */
             can_configure: boolean;
+            /** Can Import */
+            can_import: components["schemas"]["Kind"][];
             /** Can View Audit */
             can_view_audit: boolean;
             /** Can View Candidates */
@@ -1979,6 +1986,16 @@ export interface components {
             choices: string[];
             /** Unit */
             unit: string;
+            /**
+             * Free
+             * @description It may be a name that the company does not have yet.
+             */
+            free: boolean;
+            /**
+             * Prose
+             * @description It may run to many lines.
+             */
+            prose: boolean;
         };
         /** ToolRecord */
         ToolRecord: {
@@ -1988,6 +2005,8 @@ export interface components {
             command: string;
             /** Description */
             description: string;
+            /** Proposes */
+            proposes: boolean;
             /** Fields */
             fields: components["schemas"]["Parameter"][];
         };
@@ -2178,11 +2197,6 @@ export interface components {
              */
             operation?: boolean;
         };
-        /**
-         * Kind
-         * @enum {string}
-         */
-        Kind: "users" | "jobs" | "applications" | "interviews";
         /** Page[OperationRecord] */
         Page_OperationRecord_: {
             /** Items */

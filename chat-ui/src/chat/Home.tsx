@@ -3,7 +3,7 @@ import { ArrowRight, FileUp, MessageSquareText, ScrollText, Settings } from "luc
 import { useState } from "react";
 import { useMe, worklistQuery } from "../api/queries";
 import { focusComposer } from "../composer/focus";
-import { importable, ImportDialog } from "../inbox/ImportDialog";
+import { ImportDialog } from "../inbox/ImportDialog";
 import { CopyButton } from "../ui/CopyButton";
 import { Failure } from "../ui/Failure";
 import { Skeleton } from "../ui/Skeleton";
@@ -47,7 +47,7 @@ export function Home() {
         </div>
       )}
       <Starters onImport={() => setImporting(true)} />
-      {importing && <ImportDialog kinds={importable(me)} onClose={() => setImporting(false)} />}
+      {importing && <ImportDialog kinds={me.can_import} onClose={() => setImporting(false)} />}
     </div>
   );
 }
@@ -63,7 +63,7 @@ function Starters({ onImport }: { onImport: () => void }) {
           There are no jobs or candidates yet. Export CSV or Excel files from your old system, and import them in this
           order. On the server, add <code>--dry-run</code> to see how a file will be read.
         </p>
-        {importable(me).length > 0 && (
+        {me.can_import.length > 0 && (
           <p>
             <button className="button primary" onClick={onImport}>
               <FileUp /> Import a spreadsheet

@@ -21,9 +21,9 @@ export function CommandForm({ initial, title, onClose }: { initial: Form; title?
       <form className="command-form" onSubmit={submit}>
         <FormFields form={form} onChange={setForm} />
         <div className="actions">
-          {title && <span className="muted grow">Nothing changes until you confirm.</span>}
+          {tool.proposes && <span className="muted grow">Nothing changes until you confirm.</span>}
           <button className="button primary" disabled={!isComplete(form)}>
-            {title ? "Preview" : "Run"}
+            {tool.proposes ? "Preview" : "Run"}
           </button>
         </div>
       </form>

@@ -8,8 +8,6 @@ import { useDebounced } from "../ui/useDebounced";
 import type { Picked } from "./draft";
 import type { EditorProps } from "./FieldEditor";
 
-const ALWAYS_ON_FILE = ["candidate", "job", "colleague", "stage", "department", "brand"];
-
 /** The server matches names in any case, so a filter may hold "screening" for the stage "Screening". */
 const standsFor = (picked: Picked, { value, label }: Suggestion) =>
   [value, label].some((spelling) => spelling.toLowerCase() === picked.value.toLowerCase());
@@ -22,7 +20,7 @@ export function NameEditor({ field, draft, onChange, roomy }: EditorProps): Reac
   const unlisted = typed && !found.data?.some((item) => standsFor({ value: typed, label: typed }, item));
   // A skill, a tag or a reason may be new to the company. The preview says so if it is.
   const asTyped =
-    unlisted && !roomy && !ALWAYS_ON_FILE.includes(field.kind)
+    unlisted && !roomy && field.free
       ? [{ kind: field.kind, value: typed, label: typed, detail: "as typed", ref: null }]
       : [];
   const items = [...(found.data ?? []), ...asTyped].filter(

@@ -4,7 +4,6 @@ import { useState } from "react";
 import { refetch } from "../api/changes";
 import { api, ApiError, body } from "../api/client";
 import { operationsQuery } from "../api/queries";
-import type { Me } from "../api/types";
 import { formatNumber, humanize } from "../format";
 import { ActButton } from "../ui/ActButton";
 import { Failure } from "../ui/Failure";
@@ -21,11 +20,6 @@ const COLUMNS = {
 };
 
 type Kind = keyof typeof COLUMNS;
-
-export const importable = (me: Me): Kind[] => [
-  ...(me.can_configure ? (["users"] as const) : []),
-  ...(me.roles.includes("hr_admin") ? (["jobs", "applications", "interviews"] as const) : []),
-];
 
 function upload(kind: Kind, file: File, dry_run: boolean) {
   if (file.size > MAX_MEGABYTES * 2 ** 20) {

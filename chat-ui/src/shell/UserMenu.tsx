@@ -3,7 +3,7 @@ import { ChevronsUpDown, FileUp, KeyRound, LockKeyhole, LogOut, ScrollText, Sett
 import { useRef, useState } from "react";
 import { useMe } from "../api/queries";
 import { humanize } from "../format";
-import { importable, ImportDialog } from "../inbox/ImportDialog";
+import { ImportDialog } from "../inbox/ImportDialog";
 import { Avatar } from "../ui/Avatar";
 import { MenuPopup } from "../ui/MenuPopup";
 import { AiSettingsDialog } from "./AiSettingsDialog";
@@ -14,7 +14,7 @@ export function UserMenu() {
   const me = useMe();
   const signOut = useRef<HTMLFormElement>(null);
   const [importing, setImporting] = useState(false);
-  const kinds = importable(me);
+  const kinds = me.can_import;
   const [showTokens, setShowTokens] = useState(false);
   const [showAi, setShowAi] = useState(false);
   return (

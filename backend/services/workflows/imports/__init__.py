@@ -4,10 +4,10 @@ from backend.services.insight.exports import Kind
 from backend.services.workflows.imports.headings import built_in_column
 from backend.services.workflows.imports.mapping import DateOrder, Mapping
 from backend.services.workflows.imports.report import Rejected, Remark, Report
-from backend.services.workflows.imports.running import run
+from backend.services.workflows.imports.running import needs, run
 from backend.services.workflows.imports.sheets import MAX_BYTES, MAX_ROWS, Upload
 
 __all__ = [
     "MAX_BYTES", "MAX_ROWS", "DateOrder", "Kind", "Mapping", "Rejected", "Remark", "Report", "Upload",
-    "built_in_column", "run",
+    "built_in_column", "needs", "run",
 ]  # fmt: skip

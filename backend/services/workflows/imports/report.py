@@ -105,7 +105,8 @@ class Report(Record):
         if self.updated:
             lines += did("Updated", "update", self.differing)
         elif self.differing:
-            lines.append(f"The file differs from {_counted(self.differing)}. To apply it, use --update --as EMAIL.")
+            advice = "To apply it, use `talentflow import` with --update --as EMAIL."
+            lines.append(f"The file differs from {_counted(self.differing)}. {advice}")
         lines += _listed(self.differences, self.difference_count)
         if not self.changed:
             lines.append("Nothing would change." if self.dry_run else "Nothing changed.")
@@ -124,7 +125,7 @@ class Rejected(Invalid):
 
     def __init__(self, filename: str, problems: Remarks, mapping_file: str, advice: str = "") -> None:
         self.problems = problems.first()
-        self.mapping_file = mapping_file
+        self.mapping_file, self.advice = mapping_file, advice
         heading = f"Nothing was imported: {filename} has {_counted({'problem': len(problems)})}."
         super().__init__("\n".join(filter(None, [heading, *_listed(self.problems, len(problems)), advice])))
 

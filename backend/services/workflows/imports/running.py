@@ -47,6 +47,10 @@ _FILES: dict[Kind, Callable[[Context], _File]] = {
 }
 
 
+def needs(kind: Kind) -> Action:
+    return Action.MANAGE_USERS if kind is Kind.USERS else Action.IMPORT
+
+
 def run(
     actor: Actor,
     kind: Kind | str,
@@ -68,7 +72,7 @@ def run(
     if kind not in Kind:
         raise Invalid(f"“{kind}” cannot be imported. Choose one of: {', '.join(Kind)}.")
     kind = Kind(kind)
-    iam.require(actor, Action.MANAGE_USERS if kind is Kind.USERS else Action.IMPORT)
+    iam.require(actor, needs(kind))
     if actor.kind is ActorKind.AI_AGENT or (update_as and actor.kind is not ActorKind.SYSTEM):
         raise iam.deny(actor, Action.IMPORT)
     editor = (update_as or actor) if update else None
