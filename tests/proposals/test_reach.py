@@ -42,3 +42,11 @@ def test_ids_narrow_a_filter_even_when_nobody_is_named(company):
     proposals.confirm(rita, draft(rita, "/schedule job:SAL-1 interviewer:Ivo day:next Tuesday time:10am").id)
     first, _ = lines("cancel_interviews")
     assert lines("cancel_interviews", interview=[str(first.subject)]) == [first]
+
+
+def test_an_approved_note_is_its_writers_and_not_the_approvers(company):
+    rita, hana = company.recruiter, company.hr_admin
+    card = proposals.confirm(rita, draft(rita, "/note Ada note:Ask @Milo", approver=["Hana"]).id)
+    proposals.confirm(hana, card.id)
+    assert iam.permitted(rita, Action.VIEW_NOTE).get(body="Ask @Milo").author_id == rita.user_id
+    assert told(company.hiring_manager) == ["Rita Recruiter mentioned you in a note on Ada Abara."]

@@ -136,7 +136,11 @@ def add_note(request: Request[AddNote]) -> list[Step]:
             "note",
             choices,
         )
-    return [candidates.WriteNote(subjects=list(named), body=body, applications=on, remarks=remarks)]
+    return [
+        candidates.WriteNote(
+            subjects=list(named), body=body, applications=on, author=request.actor.user_id, remarks=remarks
+        )
+    ]
 
 
 @proposes(Action.EDIT_CANDIDATE, command="tag")

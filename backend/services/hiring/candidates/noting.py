@@ -54,6 +54,8 @@ class _NoteStep(Remarked):
 class WriteNote(_NoteStep):
     code = "note.write"
 
+    author: UUID | None = None  # who wrote it, since an approver may be who performs it
+
     def preview(self) -> Preview:
         if not self.body.strip() or len(self.body) > MAX_NOTE or "\x00" in self.body:
             raise Invalid(f"A note is text of 1 to {MAX_NOTE:,} characters.")
@@ -81,14 +83,15 @@ class WriteNote(_NoteStep):
 
     def perform(self, actor: Actor) -> Sequence[Step]:
         people, readers = details_of(self.subjects), self._readers(self._mentions())
+        author = (self.author and iam.find_actor(pk=self.author)) or actor
         written = Note.objects.bulk_create(
-            Note(candidate_id=pk, application_id=self.applications.get(pk), author_id=actor.user_id, body=self.body)
+            Note(candidate_id=pk, application_id=self.applications.get(pk), author_id=author.user_id, body=self.body)
             for pk in people
         )
         for pk, person in people.items():
             if told := [reader.user_id for reader, read in readers.items() if reader.user_id and pk in read]:
-                news = f"{actor.name} mentioned you in a note on {person.name}."
-                notifications.notify(actor, told, "mention", news, about=person.ref(pk))
+                news = f"{author.name} mentioned you in a note on {person.name}."
+                notifications.notify(author, told, "mention", news, about=person.ref(pk))
         ids = [note.id for note in written]
         return [RetractNote(subjects=self.subjects, body=self.body, applications=self.applications, note_ids=ids)]
 
