@@ -39,3 +39,13 @@ def test_edits_of_each_end_of_a_salary_add_up(company):
     do(company.recruiter, "/edit-job ENG-1 salary_min:50k", "/edit-job ENG-1 salary_max:70k")
     version = company.job("ENG-1").version
     assert (version.salary_min, version.salary_max) == (50_000, 70_000)
+
+
+def test_two_bookings_cannot_clash_with_each_other_unseen(company):
+    rita, bruno = company.recruiter, BOOK_ADA.replace("Ada", "Bruno")
+    with pytest.raises(Invalid, match="cannot be taken together"):
+        do(rita, BOOK_ADA, bruno)
+    assert (
+        do(rita, BOOK_ADA, bruno.replace("10am", "11am"), BOOK_ADA.replace("Ada", "Chen").replace("Ivo", "Sam")).state
+        == "done"
+    )

@@ -12,6 +12,7 @@ from backend.services.columns import new_id
 from backend.services.errors import Invalid
 from backend.services.hiring.interviews import telling
 from backend.services.hiring.interviews.cancelling import Cancel
+from backend.services.hiring.interviews.diaries import Diary
 from backend.services.hiring.interviews.meetings import (
     Arrangement,
     Meeting,
@@ -91,6 +92,19 @@ class Schedule(Step):
         _seat(telling.panels_of(wanted))
         telling.tell(actor, telling.panels_of(wanted), panellists(wanted), "booked {what} for {when}")
         return [Cancel(subjects=[meeting.id for meeting in wanted])]
+
+    def rules_out(self, later: Step) -> bool:
+        """Neither card could warn of a clash with the other."""
+        if not isinstance(later, Schedule):
+            return False
+        taken = Diary()
+        for each in self._wanted():
+            taken.book(each.people, each.arranged.starts_at, each.arranged.length)
+        return not all(
+            taken.is_free(person, each.arranged.starts_at, each.arranged.length)
+            for each in later._wanted()
+            for person in each.people
+        )
 
     def _wanted(self) -> list[Meeting]:
         require_few_enough(len(self.subjects))

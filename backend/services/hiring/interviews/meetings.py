@@ -98,6 +98,10 @@ class Meeting:
     type: str | None
     status: str = InterviewStatus.SCHEDULED
 
+    @property
+    def people(self) -> list[UUID]:
+        return [*self.arranged.panel, self.applicant.candidate_id]
+
     def ref(self) -> Ref:
         detail = f"{self.type or 'Interview'} · {self.applicant.job_title}"
         return self.applicant.ref().model_copy(update={"type": "interview", "id": self.id, "detail": detail})
