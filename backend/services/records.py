@@ -35,6 +35,10 @@ class Ref(Record):
     candidate_id: UUID | None = None
     job_id: UUID | None = None
 
+    @classmethod
+    def of_job(cls, pk: UUID, job_ref: str, title: str, detail: str | None = None) -> "Ref":
+        return cls(type="job", id=pk, label=title, detail=detail or job_ref, job_ref=job_ref, job_id=pk)
+
 
 class Referable(Record, ABC):
     @abstractmethod

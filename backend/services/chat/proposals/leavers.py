@@ -44,7 +44,7 @@ def hand_over(leaver_id: UUID) -> None:
 
 
 def _heir(proposal: Proposal, plan: Plan, leaver_id: UUID, delegates: list[Actor]) -> Actor | None:
-    """A place in an approval chain goes only to the delegate: nobody else was trusted with it."""
+    """A stale request has none, and one whose approval chain named the leaver is stale."""
     left_out = set(proposal.left_out)
     if requester := iam.find_actor(pk=proposal.requester_id):
         try:
@@ -54,9 +54,7 @@ def _heir(proposal: Proposal, plan: Plan, leaver_id: UUID, delegates: list[Actor
     signers = proposal.approvals.values_list("approver", "decided_by")
     involved = {proposal.requester_id, *chain.from_iterable(signers)}
     trusted = (each for each in delegates if each.user_id not in involved and plans.can_approve(plan, left_out, each))
-    named = any(leaver_id in each.chain for each in plan)
-    others = () if named else approvers.who_could(plan, left_out, besides=involved)
-    return next(chain(trusted, others), None)
+    return next(chain(trusted, approvers.who_could(plan, left_out, besides=involved)), None)
 
 
 def _pass_on(proposal: Proposal, plan: Plan, leaver_id: UUID, name: str, heir: Actor) -> None:

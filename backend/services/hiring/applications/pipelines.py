@@ -44,7 +44,7 @@ class ChangePipeline(Step):
                 Change(label="Pipeline", before=old.name, after=new.name),
                 Change(label="Stages", before=stages[0], after=stages[1], format="list"),
             ]
-            ref = Ref(type="job", id=pk, label=title, detail=job_ref, job_ref=job_ref, job_id=pk)
+            ref = Ref.of_job(pk, job_ref, title)
             lines.append(Line(subject=pk, ref=ref, changes=changes, notes=["Everyone keeps their stage and its date."]))
         what = lines[0].ref.label if len(lines) == 1 and lines[0].ref else f"{len(lines)} jobs"
         return Preview(summary=f"Put {what} on the {new.name} pipeline", lines=lines)

@@ -216,7 +216,7 @@ class AssignJobs(_Assign):
         for pk, ref, title, *rest in jobs.values_list(
             "pk", "ref", "version__title", "confidential", "brand", "department"
         ):
-            yield _Subject(Ref(type="job", id=pk, label=title, detail=ref, job_ref=ref, job_id=pk), title, *rest)
+            yield _Subject(Ref.of_job(pk, ref, title), title, *rest)
 
     def _may_be_empty(self) -> bool:
         return self.seat is not Seat.RECRUITER

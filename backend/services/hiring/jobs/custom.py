@@ -18,10 +18,7 @@ class SetField(fields.SetValues):
 
     def held(self) -> dict[UUID, tuple[Ref, fields.Held]]:
         rows = Job.objects.filter(bulk.among("id", self.subjects)).values_list("pk", "version__title", "ref", "custom")
-        return {
-            pk: (Ref(type="job", id=pk, label=title, detail=ref, job_ref=ref, job_id=pk), custom)
-            for pk, title, ref, custom in rows
-        }
+        return {pk: (Ref.of_job(pk, ref, title), custom) for pk, title, ref, custom in rows}
 
     def write(self, values: Mapping[UUID, fields.Held]) -> None:
         bulk.update(Job, [{"id": pk, "custom": custom} for pk, custom in values.items()])

@@ -223,7 +223,7 @@ def with_details(ids: Iterable[UUID]) -> QuerySet[Job]:
 
 def ref_of(job: Job) -> Ref:
     detail = f"{job.ref} · not published" if job.version.is_draft else job.ref
-    return Ref(type="job", id=job.id, label=job.version.title, detail=detail, job_ref=job.ref, job_id=job.id)
+    return Ref.of_job(job.id, job.ref, job.version.title, detail)
 
 
 def _term_id(kind: Vocabulary, name: str | None) -> int | None:

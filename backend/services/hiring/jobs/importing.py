@@ -10,6 +10,7 @@ from uuid import UUID
 from backend.services import bulk, text
 from backend.services.columns import new_id
 from backend.services.hiring import pipeline
+from backend.services.hiring.assignments import only_as
 from backend.services.hiring.jobs.models import Job, JobStatus, JobVersion
 from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
@@ -97,8 +98,8 @@ def add_imported(actor: Actor, jobs: Sequence[JobFacts]) -> None:
 def editable(actor: Actor, jobs: Collection[JobFacts]) -> set[UUID]:
     """Those of these jobs that the actor may make so. A recruiter may only hold or close one."""
     wanted = {job.id: job for job in jobs}
-    allowed = reached(_only_as(actor, Role.HR_ADMIN)) & wanted.keys()
-    for held in facts(_only_as(actor, Role.RECRUITER)):
+    allowed = reached(only_as(actor, Role.HR_ADMIN)) & wanted.keys()
+    for held in facts(only_as(actor, Role.RECRUITER)):
         if wanted.get(held.id) in (replace(held, status=JobStatus.ON_HOLD), replace(held, status=JobStatus.CLOSED)):
             allowed.add(held.id)
     return allowed
@@ -118,10 +119,6 @@ def update_imported(actor: Actor, jobs: Sequence[JobFacts]) -> None:
     ]
     versions = current_versions(actor) | _add_versions(reworded, after=former)
     bulk.update(Job, _columns(jobs, versions))
-
-
-def _only_as(actor: Actor, role: Role) -> Actor:
-    return replace(actor, grants=frozenset(actor.grants_of(role)))
 
 
 def _advertised(job: JobFacts) -> list[object]:

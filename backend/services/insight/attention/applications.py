@@ -13,7 +13,7 @@ from backend.services import days
 from backend.services.hiring.assignments import Seat
 from backend.services.hiring.interviews import InterviewStatus
 from backend.services.hiring.interviews.models import Interview
-from backend.services.insight.attention.desks import applications_of, job_ref
+from backend.services.insight.attention.desks import applications_of
 from backend.services.insight.search.paging import full_name, latest, term_names
 from backend.services.platform.iam import Actor
 from backend.services.records import Record, Ref
@@ -64,7 +64,7 @@ def breaches(actor: Actor, which: Q) -> list[Breach]:
     groups = late.values_list("job", "job__ref", "job__version__title", "stage", "stage__name", "stage__sla_days")
     rows = groups.annotate(count=Count("pk"), oldest=Min("stage_since")).order_by("-count", "job", "stage")
     return [
-        Breach(job=job_ref(*job), stage_id=stage_id, stage=stage, sla_days=sla, count=count, oldest_since=oldest)
+        Breach(job=Ref.of_job(*job), stage_id=stage_id, stage=stage, sla_days=sla, count=count, oldest_since=oldest)
         for *job, stage_id, stage, sla, count, oldest in rows
     ]
 

@@ -41,10 +41,6 @@ def applications_of(actor: Actor, seat: Seat) -> QuerySet[Any]:
     return iam.permitted(actor, Action.VIEW_APPLICATION).filter(live, by_job | by_name)
 
 
-def job_ref(pk: UUID, ref: str, title: str) -> Ref:
-    return Ref(type="job", id=pk, label=title, detail=ref, job_ref=ref, job_id=pk)
-
-
 def labels(actor: Actor, *, candidates: Collection[UUID] = (), jobs: Collection[UUID] = ()) -> dict[UUID | None, Ref]:
     """Those among these that the actor may see."""
     refs = []
@@ -54,5 +50,5 @@ def labels(actor: Actor, *, candidates: Collection[UUID] = (), jobs: Collection[
         refs += [Ref(type="candidate", id=pk, label=name, email=email, candidate_id=pk) for pk, name, email in rows]
     if jobs:
         posts = iam.permitted(actor, Action.VIEW_JOB).filter(pk__in=jobs)
-        refs += [job_ref(*row) for row in posts.values_list("pk", "ref", "version__title")]
+        refs += [Ref.of_job(*row) for row in posts.values_list("pk", "ref", "version__title")]
     return {ref.id: ref for ref in refs}

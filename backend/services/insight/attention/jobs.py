@@ -12,7 +12,7 @@ from backend.services.hiring.applications.models import Application
 from backend.services.hiring.assignments import Seat
 from backend.services.hiring.assignments.models import ApplicationAssignment, JobAssignment
 from backend.services.hiring.jobs import JobStatus
-from backend.services.insight.attention.desks import job_ref, jobs_of
+from backend.services.insight.attention.desks import jobs_of
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.records import Record, Ref
@@ -88,6 +88,6 @@ def _hires() -> Subquery:
 def _states(jobs: QuerySet[Any]) -> list[JobState]:
     rows = jobs.values_list("openings", "deadline", "version__created_at", "pk", "ref", "version__title")
     return [
-        JobState(ref=job_ref(*job), openings=openings, deadline=deadline, edited_at=edited_at)
+        JobState(ref=Ref.of_job(*job), openings=openings, deadline=deadline, edited_at=edited_at)
         for openings, deadline, edited_at, *job in rows
     ]
