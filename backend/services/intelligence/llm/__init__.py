@@ -16,7 +16,6 @@ from backend.services.intelligence.llm.connections import (
 from backend.services.intelligence.llm.control_models import KEY_PREFIX
 from backend.services.intelligence.llm.evaluations import record_eval
 from backend.services.intelligence.llm.gates import model_name, trying, unavailable
-from backend.services.intelligence.llm.local import local_model, local_model_name
 from backend.services.intelligence.llm.models import ModelKind
 from backend.services.intelligence.llm.policy import AiSettings, change_policy, choose, entitle, own_settings
 from backend.services.intelligence.llm.prompt_versions import (
@@ -81,8 +80,6 @@ __all__ = [
     "from_environment",
     "get_connection",
     "get_run",
-    "local_model",
-    "local_model_name",
     "marking_active",
     "model_for",
     "model_name",
