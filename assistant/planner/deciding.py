@@ -12,7 +12,7 @@ from backend.services.chat.cards import Call, steps_of
 from backend.tools import TOOLS
 
 SURE = 0.78
-SURE_OF_A_DRAFT = 0.7  # lower, since a person reads a draft before anything comes of it
+SURE_OF_A_DRAFT = 0.65  # lower, since a person reads a draft before anything comes of it
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
 _OUT_OF_THE_RUNNING = 0.0005
@@ -58,8 +58,9 @@ def decide(reading: Reading, context: Context) -> Plan:
     if filling.tool.proposes:
         # What an order leaves out may be another order. And a second opinion on whether it is an order at all.
         confidence = min(confidence, filling.fit * 2, reading.choices["reason"][NONE] * 1.5)
-    if reading.unaccounted:
-        about = reading.sentence.quote(reading.unaccounted[0][0], reading.unaccounted[-1][1])
+    is_about_someone = filling.tool.proposes and "candidate" in filling.arguments
+    if unaccounted := [run for run in reading.unaccounted if not (is_about_someone and reading.describes(*run))]:
+        about = reading.sentence.quote(unaccounted[0][0], unaccounted[-1][1])
         return declining("condition", confidence, about=about[:200], instead=call if confidence >= SURE else None)
     if call.tool == DECLINE or confidence < (SURE_OF_A_DRAFT if TOOLS[call.tool].proposes else SURE):
         return declining("unsure", confidence, instead=call if confidence > 0.3 else None)

@@ -143,7 +143,7 @@ def _place(filling: Filling, mention: MentionReading, own: Chances | None, favou
         return
     parameter, value = parameters[name], token.value
     negated, sure = likeliest(mention.negated)
-    filling.doubts += [sure, 1 - own[FILLER] if own and FILLER in own else mention.matters]
+    filling.doubts += [sure, 1 if favoured else 1 - own[FILLER] if own and FILLER in own else mention.matters]
     if token.kind == "number":  # which could be anything, so being the only argument that takes one counts for nothing
         filling.doubts.append(roles[name])
     if parameter.kind == "integer":

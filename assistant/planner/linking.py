@@ -19,7 +19,6 @@ from backend.services.intelligence.embeddings import encoder
 from backend.services.platform.iam import Actor
 
 _INSIDE_NAMES = frozenset(".,/-:+")
-_STAGE_WORDS = frozenset(["interview", "offer", "applied"])  # which are as often plain words
 _CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
 _NAME_ODDS = 15  # and how much likelier a word is to be meant as a name at a company that has it for one
 
@@ -40,8 +39,12 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
         for n, span in undecided:
             if len(span.senses) > 1:
                 kind, chance = _sense(sentence, n, span, plain[span.start], heads)
-                named = placeholder(kind, span.start, span.end, span.senses[kind])
-                sentence.tokens[n] = replace(plain[span.start] if kind == PLAIN_WORD else named, sure=chance)
+                senses = {sense: placeholder(sense, span.start, span.end, span.senses[sense]) for sense in span.senses}
+                senses[PLAIN_WORD] = plain[span.start]
+                rival = {"stage": PLAIN_WORD, PLAIN_WORD: "stage"}.get(kind, "")
+                sentence.tokens[n] = replace(
+                    senses[kind], sure=chance, rival=senses[rival] if rival in span.senses else None
+                )
     sentence.tokens = [_as_last_shown(token, context) for token in sentence.tokens]
     ordinal = ORDINAL.search(said)
     if ordinal and ordinal[0].lower().endswith(" one") and position(said, len(context.records)) is None:
@@ -51,17 +54,12 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
 
 
 def either_way(sentence: Sentence, doubtful: float) -> list[Sentence]:
-    """With its one doubtful word taken as a stage and as a plain word, if it is a word such as "interview"."""
-    places = [at for at, token in enumerate(sentence.tokens) if token.sure < doubtful]
-    if len(places) != 1 or not (token := sentence.tokens[places[0]]).sure:
+    """With its most doubtful word taken both as a stage and as a plain word, if it could be either."""
+    token = min((each for each in sentence.tokens if each.rival), key=lambda each: each.sure, default=None)
+    if not (token and token.rival and 0 < token.sure < doubtful):
         return []
-    said = sentence.quote(places[0], places[0] + 1)
-    senses = [placeholder("stage", token.start, token.end, said), Token(text.fold(said), token.start, token.end)]
-    if token.word not in [sense.word for sense in senses] or not (token.kind or token.word in _STAGE_WORDS):
-        return []
-    return [
-        replace(sentence, tokens=[sense if each is token else each for each in sentence.tokens]) for sense in senses
-    ]
+    senses = [replace(token, sure=1), token.rival]
+    return [replace(sentence, tokens=[sense if t is token else t for t in sentence.tokens]) for sense in senses]
 
 
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:

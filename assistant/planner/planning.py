@@ -126,11 +126,8 @@ def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
     says_when = any(token.kind in ("time", "period", TODAY) for token in reading.sentence.tokens)
     if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, idle)):
         return Plan(choice, 1)
-    if not first.sure:
-        readings = [decide(Reading(each, heads), context) for each in linking.either_way(reading.sentence, SURE)]
-        sound = [each for each in readings if each.sure and each.confidence > _BEYOND_DOUBT]
-        if sound and all(each.call == sound[0].call for each in readings if each.sure):
-            return sound[0]
+    if (not first.sure or first.proposes) and (settled := _either_way(reading.sentence, context, heads, first)):
+        return settled
     if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
         for start, end in reading.strange[:1]:
             if named := linking.as_unknown_name(reading.sentence, start, end, heads):
@@ -138,6 +135,17 @@ def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
                 if second.sure and second.call.tool != DECLINE:
                     return second
     return naming(first, reading)
+
+
+def _either_way(sentence: Sentence, context: Context, heads: Heads, first: Plan) -> Plan | None:
+    """Where only one reading of a doubtful word makes sense, or one makes the same order and says more of it."""
+    readings = [decide(Reading(each, heads), context) for each in linking.either_way(sentence, _BEYOND_DOUBT)]
+    sound = sorted((each for each in readings if each.sure), key=lambda each: -len(each.call.arguments))
+    if not sound or sound[0].confidence < (SURE if sound[0].proposes else _BEYOND_DOUBT):
+        return None
+    fullest, other = sound[0].call, sound[-1].call
+    says_more = sound[0].proposes and _completes(fullest, other) and fullest.arguments.keys() >= other.arguments.keys()
+    return sound[0] if says_more or (fullest == other and not first.sure) else None
 
 
 def _lacks_a_name(call: Call) -> bool:

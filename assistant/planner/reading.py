@@ -49,7 +49,7 @@ class Reading:
                 self.parts[at][Part.CONDITION] *= _FAMILIAR
         self._even_out_chatter()
         kept = [n for n, token in enumerate(tokens) if not self._is_aside(n) and token.word not in BREAKS]
-        self._kept = kept or list(range(len(tokens)))
+        self._kept = kept or [n for n, token in enumerate(tokens) if token.kind] or list(range(len(tokens)))
         self.words = [tokens[n].word for n in self._kept]  # but for the chatter
         self._named = heads.features.of_sentence(self.words)
         self._vector = features.sentence_vector(self._vectors[self._kept])
@@ -104,6 +104,12 @@ class Reading:
             if any(flagged[start:end]) or sum(chances[start:end]) > CONDITION_IN_A_RUN:
                 flagged[start:end] = [True] * (end - start)
         return list(text.runs(flagged))
+
+    def describes(self, start: int, end: int) -> bool:
+        """Are these words set off to tell of a named person, as in "Ada, who has just called, …"?"""
+        words = self.sentence.words
+        first, last = next(clause for clause in features.clauses(words) if start < clause[1])
+        return first > 1 and words[first] in ("who", "whose", "whom") and words[first - 2][0] == "<" and end <= last
 
     @property
     def strange(self) -> list[tuple[int, int]]:

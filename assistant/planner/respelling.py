@@ -21,7 +21,7 @@ def respelt(token: Token, heads: Heads) -> Token:
     if len(word) == 3:  # too short to risk more than "teh" or "jst"
         meant = (known for known in alike if sorted(known) == sorted(word) or _consonants(known) == word)
         return replace(token, word=next(meant, word))
-    alike.sort(key=lambda known: sorted(known) != sorted(word))  # two letters swapped is the likeliest slip
+    alike.sort(key=lambda known: (sorted(known) != sorted(word), len(known) <= len(word)))  # swapped, then left out
     best = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
     shortened = (known for known in alike if _consonants(word) == word and regex.match(".*".join(word), known))
     return replace(token, word=best[0] if best else next(shortened, word))
