@@ -79,11 +79,26 @@ def test_a_release_replaces_the_shipped_prompt_but_not_an_admins(user, local, ow
     llm.activate_prompt(SYSTEM, shipped_id(owner))
     assert release("Second") == "Second chat"
 
-    evaluated(connection, TERSE, passed=False)
     llm.activate_prompt(SYSTEM, version)  # rolling back asks for no run
     assert release("Third") == TERSE
     llm.activate_prompt(SYSTEM, shipped_id(owner))
     assert release("Fourth") == "First chat"
+
+
+def test_a_prompt_that_has_failed_since_it_was_active_cannot_be_gone_back_to(user, local, external, owner):
+    connection, version = connect(local), llm.add_prompt(SYSTEM, Task.CHAT, TERSE)
+    evaluated(connection, TERSE)
+    llm.activate_prompt(SYSTEM, version)
+    connect(external)
+    llm.change_policy(SYSTEM, mode="local_first", external_allowed=True, external_tasks=["chat"])
+    llm.activate_prompt(SYSTEM, shipped_id(owner))
+    llm.activate_prompt(SYSTEM, version)  # going back asks for no run on the new model
+    for text in (TERSE, llm.shipped_prompt(Task.CHAT)):
+        evaluated(connection, text, passed=False)
+
+    llm.activate_prompt(SYSTEM, shipped_id(owner))
+    with pytest.raises(Invalid, match="failed"):
+        llm.activate_prompt(SYSTEM, version)
 
 
 def test_changed_settings_need_a_passing_run_of_each_task_and_roll_back_without(user, local, owner):

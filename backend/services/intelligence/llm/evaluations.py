@@ -46,8 +46,8 @@ def record_eval(
     audit.changed(actor, "eval.record", [run.id], task=task, passed=passed)
 
 
-def lacking(task: Task, prompt: str, connection: Connection) -> str | None:
-    """Why this pair is not vouched for. The latest full run decides."""
+def lacking(task: Task, prompt: str, connection: Connection, *, needs_a_run: bool = True) -> str | None:
+    """What speaks against this pair. The latest full run decides."""
     latest = (
         EvalRun.objects.filter(
             task=task, prompt_digest=prompts.prompt_digest(prompt), settings_digest=connection.digest, complete=True
@@ -56,5 +56,5 @@ def lacking(task: Task, prompt: str, connection: Connection) -> str | None:
         .last()
     )
     if not latest:
-        return f"there is no full eval run of {task.label.lower()} on {connection.model}"
+        return f"there is no full eval run of {task.label.lower()} on {connection.model}" if needs_a_run else None
     return None if latest.passed else f"the latest eval run of {task.label.lower()} on {connection.model} failed"

@@ -35,18 +35,19 @@ def add_prompt(actor: Actor, /, task: Task, text: str, note: str = "") -> UUID:
 
 @iam.atomic_as_actor
 def activate_prompt(actor: Actor, version_id: UUID, /) -> None:
-    """One that shipped, or was active before, needs no eval run. Any other needs one on each model it would reach."""
+    """A changed prompt needs a passing run on each model that it would reach. Going back to one needs no new run."""
     iam.require(actor, Action.CONFIGURE)
     policy = _take_turn()
     if not (version := PromptVersion.objects.filter(pk=version_id).first()):
         raise NotFound("There is no such version.")
     task = Task(version.task)
-    if not (version.shipped or version.activations.exists()):
+    if not version.shipped:
+        is_new = not version.activations.exists()
         serving = [each for each in gates.enabled_connections() if not gates.company_forbids(policy, each, task)]
-        if not serving:
+        if is_new and not serving:
             raise Invalid(f"{version} cannot be activated: no language model is set up to evaluate it on.")
         for connection in serving:
-            if lack := evaluations.lacking(task, version.text, connection):
+            if lack := evaluations.lacking(task, version.text, connection, needs_a_run=is_new):
                 raise Invalid(
                     f"{version} cannot be activated: with this text, {lack}. Run `talentflow eval` on it first."
                 )
