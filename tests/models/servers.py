@@ -25,6 +25,7 @@ class Reply:
     ending: Literal["finished", "out of tokens", "dropped", "stopped short", "hung"] = "finished"
     status: int = 200
     location: str = ""
+    raw: tuple[str, str] | None = None  # a content type and a body, in place of the provider's format
 
 
 def say(*pieces):
@@ -68,6 +69,9 @@ class _Handler(BaseHTTPRequestHandler):
             # Providers do repeat a wrong key in their error.
             self.begin(reply.status, "application/json", reply.location)
             self.chunk(json.dumps(server.error(reply.status, f"The request was refused. {self.headers}")))
+        elif reply.raw:
+            self.begin(200, reply.raw[0])
+            self.chunk(reply.raw[1])
         elif body.get("stream"):
             self.begin(200, "text/event-stream")
             for frame in server.frames(reply, body):

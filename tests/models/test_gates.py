@@ -169,6 +169,15 @@ def test_requests_that_a_working_server_refuses_do_not_open_the_breaker(user, lo
     assert [outcome(user) for _ in range(6)] == ["failed"] * 6
 
 
+def test_a_trial_that_a_working_server_refuses_closes_the_breaker(user, local):
+    connect(local)
+    local.will(*[refuse(503)] * 5, refuse(400), say("OK"))
+    assert [outcome(user) for _ in range(6)][-1] == "down"
+
+    with later(seconds=31):
+        assert [outcome(user), outcome(user)] == ["failed", "OK"]
+
+
 def test_queued_work_waits_for_an_open_breaker_until_its_deadline(user, local):
     connect(local)
     queued = timezone.now()

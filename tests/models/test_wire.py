@@ -1,15 +1,18 @@
 """Each provider's wire format, against a server that is written from its documentation."""
 
+import asyncio
 import json
 import traceback
 from decimal import Decimal
+from functools import partial
 
 import pytest
+from pydantic_ai import Agent
 
 from backend.services.intelligence import llm
 from tests.models import servers
 from tests.models.servers import call, refuse, say
-from tests.models.using import ask, connect, open_every_gate
+from tests.models.using import ask, connect, drain, open_every_gate
 
 
 @pytest.fixture(params=[servers.Ollama, servers.OpenAI, servers.Azure, servers.Anthropic])
@@ -67,3 +70,40 @@ def test_each_failure_is_one_request_and_a_clear_message_without_the_key(server,
             assert failure.value.__context__ is None
             assert servers.KEY not in "".join(traceback.format_exception(failure.value)) + caplog.text
     assert not local.contacted
+
+
+def test_a_reply_in_no_known_format_is_a_clear_failure_without_its_words(server, user):
+    error = json.dumps(server.error(500, servers.KEY))
+    replies = [
+        (("text/html", f"<p>Sign in, {servers.KEY}</p>"), True),
+        (("text/event-stream", f"event: error\ndata: {error}\n\n"), True),
+        (("application/json", error), False),
+        (("application/json", "[1]"), False),
+    ]
+    for raw, streamed in replies:
+        server.will(servers.Reply(raw=raw))
+        with llm.trying(llm.Connection(**server.connection)), pytest.raises(llm.ModelFailed) as failure:
+            ask(user, streamed=streamed)
+
+        assert servers.KEY not in "".join(traceback.format_exception(failure.value))
+
+
+def test_a_reply_that_is_given_up_on_is_charged_by_estimate(server, user):
+    """The provider bills it, though it never says for how much."""
+    routes = []
+
+    async def work(route, streamed):
+        routes.append(route)
+        agent = Agent(route.model, model_settings=route.settings)
+        await agent.run("How many jobs?", event_stream_handler=drain if streamed else None)
+
+    connection = llm.Connection(**server.connection, timeout_seconds=0.3, input_price=1, output_price=1)
+    server.will(servers.Reply(("There are many. " * 200,), ending="hung"))
+    for streamed in (True, False):
+        with llm.trying(connection), pytest.raises(llm.ModelFailed, match="too long"):
+            asyncio.run(llm.attempt(user, llm.Task.CHAT, partial(work, streamed=streamed)))
+
+    streamed, whole = (route.used for route in routes)
+    assert streamed.output_tokens > 500
+    assert whole.input_tokens > 0
+    assert llm.own_settings(user).spent_usd == float(streamed.cost_usd + whole.cost_usd)

@@ -8,12 +8,13 @@ from backend.services.intelligence import llm
 from backend.services.platform import iam
 
 
+async def drain(_, events):
+    async for _ in events:
+        pass
+
+
 def ask(actor, task=llm.Task.CHAT, *, streamed=True, tools=()):
     """The answer, and the route that gave it."""
-
-    async def drain(_, events):
-        async for _ in events:
-            pass
 
     async def work(route):
         agent = Agent(route.model, instructions=route.prompt, model_settings=route.settings, tools=tools)

@@ -2,7 +2,6 @@ from datetime import timedelta
 from typing import Literal
 
 from backend.services.errors import Refusal
-from backend.services.intelligence.llm.runs import Producer
 
 type Reason = Literal["none_set_up", "switched_off", "not_entitled", "no_consent", "over_budget", "down"]
 
@@ -26,6 +25,6 @@ class ModelFailed(Refusal):
 
     code = "unavailable"
 
-    def __init__(self, message: str, producer: Producer, *, waiting_could_help: bool) -> None:
+    def __init__(self, message: str, *, waiting_could_help: bool) -> None:
         super().__init__(message)
-        self.producer, self.waiting_could_help = producer, waiting_could_help
+        self.waiting_could_help = waiting_could_help

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from backend.services.intelligence.llm import breaker, gates, prices, prompts
@@ -17,7 +16,7 @@ from backend.services.threads import in_thread
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
-    from pydantic_ai.usage import RequestUsage, UsageBase
+    from pydantic_ai.usage import RequestUsage
 
 logger = logging.getLogger(__name__)
 
@@ -43,16 +42,13 @@ class Route:
         )
         self.used = Usage()  # by its requests so far, failed and stopped ones included: this is what budgets count
 
-    def cost(self, usage: "UsageBase") -> Decimal:
-        return prices.cost(self._connection, usage)
-
     async def _check(self) -> None:
         now = await in_thread(gates.read, self._actor, self._task)
         if reason := now.forbids(self._connection, self._task):
             raise reason
 
     async def _count(self, usage: "RequestUsage") -> None:
-        cost = self.cost(usage)
+        cost = prices.cost(self._connection, usage)
         self.used += Usage(
             input_tokens=usage.input_tokens,
             output_tokens=usage.output_tokens,
@@ -112,5 +108,7 @@ async def _on[T](
         return result, route
     if servers_fault and not now.on_trial:
         await in_thread(breaker.record_failure, connection)
+    elif recovering:
+        await in_thread(breaker.close, connection)
     # Raised out here, so that the provider's own words are not even its context.
-    raise ModelFailed(f"{connection.model} {what}.", route.producer, waiting_could_help=servers_fault)
+    raise ModelFailed(f"{connection.model} {what}.", waiting_could_help=servers_fault)

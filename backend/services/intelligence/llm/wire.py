@@ -1,8 +1,10 @@
 """Talking to each provider. It is imported on first use: installations without a model need not wait for it."""
 
+import asyncio
 import ssl
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from copy import copy
 from functools import cache
 from typing import Any, cast
 
@@ -107,9 +109,12 @@ class Gated(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        await self._before()
-        response = await super().request(messages, model_settings, model_request_parameters)
-        await self._report(messages, model_request_parameters, response)
+        async with self._metered(messages, model_request_parameters) as replies:
+            try:
+                response = await super().request(messages, model_settings, model_request_parameters)
+            except (TypeError, AttributeError):  # how Anthropic's adapter meets JSON that is not a message
+                raise errors.ModelAPIError(self.model_name, "The reply is in no known format.") from None
+            replies.append(response)
         return response
 
     @asynccontextmanager
@@ -120,26 +125,53 @@ class Gated(WrapperModel):
         model_request_parameters: ModelRequestParameters,
         run_context: RunContext[Any] | None = None,
     ) -> AsyncGenerator[StreamedResponse]:
-        await self._before()
-        async with super().request_stream(messages, model_settings, model_request_parameters, run_context) as stream:
+        async with (
+            self._metered(messages, model_request_parameters) as replies,
+            super().request_stream(messages, model_settings, model_request_parameters, run_context) as stream,
+        ):
             try:
                 yield stream
             finally:
-                await self._report(messages, model_request_parameters, stream.get())
+                replies.append(stream.get())
         # Anthropic's adapter only marks a stream that ended early, and the agent would take it for a whole reply.
         if stream.state == "incomplete" and stream._finished:
             raise errors.ModelAPIError(self.model_name, "The stream ended before the reply did.")
 
-    async def _report(self, sent: list[ModelMessage], parameters: ModelRequestParameters, got: ModelResponse) -> None:
-        """A stream that is stopped never says what it used, but is billed all the same, so that is estimated."""
-        usage = got.usage
-        if not usage.input_tokens:
-            schemas = str([tool.parameters_json_schema for tool in parameters.function_tools])
-            usage = RequestUsage(
-                input_tokens=_tokens_in(sent) + len(schemas) // _BYTES_IN_A_TOKEN, output_tokens=_tokens_in([got])
-            )
-        with anyio.CancelScope(shield=True):
-            await self._after(usage)
+    @asynccontextmanager
+    async def _metered(
+        self, sent: list[ModelMessage], parameters: ModelRequestParameters
+    ) -> AsyncGenerator[list[ModelResponse]]:
+        """Around one request, which adds whatever came of its reply to the list."""
+        await self._before()
+        replies: list[ModelResponse] = []
+        try:
+            yield replies
+        except BaseException as error:
+            if not replies and _was_given_up(error):
+                replies.append(ModelResponse([]))
+            raise
+        finally:
+            for reply in replies:
+                with anyio.CancelScope(shield=True):
+                    await self._after(_used(sent, parameters, reply))
+
+
+def _was_given_up(error: BaseException | None) -> bool:
+    """By us, while the provider worked on it."""
+    if error is None:
+        return False
+    return isinstance(error, asyncio.CancelledError | httpx2.ReadTimeout) or _was_given_up(error.__cause__)
+
+
+def _used(sent: list[ModelMessage], parameters: ModelRequestParameters, got: ModelResponse) -> RequestUsage:
+    """A reply that is stopped never says all that it used, but is billed all the same, so the rest is estimated."""
+    usage = copy(got.usage)
+    if not (usage.input_tokens and got.finish_reason):
+        usage.output_tokens = max(usage.output_tokens, _tokens_in([got]))
+    if not usage.input_tokens:
+        schemas = str([tool.parameters_json_schema for tool in parameters.function_tools])
+        usage.input_tokens = _tokens_in(sent) + len(schemas) // _BYTES_IN_A_TOKEN
+    return usage
 
 
 def _tokens_in(messages: list[ModelMessage]) -> int:
