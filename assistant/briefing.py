@@ -29,6 +29,7 @@ from backend.services.chat.cards import (
     WorklistCard,
 )
 from backend.services.chat.conversations import TurnRecord
+from backend.services.intelligence import evidence
 from backend.services.intelligence.llm import ModelKind
 
 DATA = "untrusted_data"
@@ -43,7 +44,7 @@ _ASKS_FOR = {
     "phone": regex.compile(r"(?i)\b((tele)?phones?|mobile|cell|ring|contact|reach|(her|his|their|\w+['’]s) number)\b"),
 }
 _LOOKS_LIKE = {
-    "email": regex.compile(r"[\w.+'-]{1,64}@[\w-]+(\.[\w-]+)+"),
+    "email": evidence.EMAIL,
     "phone": regex.compile(r"(?<![\w:.,-])(?:(?:\+|\(|0)\d[\d ().-]{6,18}\d|\d{3}[ .-]?\d{3}[ .-]?\d{4})(?![\w:-])"),
 }
 _INSTANT = regex.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")

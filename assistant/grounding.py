@@ -1,24 +1,17 @@
 """Checks a sentence of a model's against what the tools returned and the user said."""
 
 from collections.abc import Iterator
-from decimal import Decimal
-from itertools import pairwise
 from typing import Any, Literal
 
 import regex
 
-from assistant import particulars
-from assistant.particulars import Day, Word
 from assistant.planner import weights
+from backend.services.intelligence import evidence
 from backend.services.intelligence.embeddings import encoder
+from backend.services.text import words
 
 type Fault = Literal["link", "claim", "figure", "date", "name"]
 
-_EMAIL = regex.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_LINK = regex.compile(
-    r"(?i)\]\s*[(\[:]|!\[|//\S|<[a-z/!]|\b(?:https?|mailto|data|javascript|tel):\S|\bwww\."
-    r"|(?<!\b(?:asp|vb|ado))(?<=[\p{L}\d])[.。](?!js\b)(?-i:\p{Ll}{2,}|\p{Lu}{2,})\b|\b\d{1,3}(?:\.\d{1,3}){3}\b"
-)
 _DONE = (
     "(?:moved|advanced|progressed|promoted|rejected|declined|hired|withdrawn|withdrew|reopened|added|created|updated"
     "|changed|edited|corrected|deleted|removed|erased|merged|tagged|scheduled|rescheduled|booked|cancell?ed|published"
@@ -48,98 +41,19 @@ _SPEAKS_OF_SOMEONE = regex.compile(
     r"$|[,:.;(]|'s| [(–—-]| (?:\p{Lu}|and \p{Lu}|(?:is|was|has|had|works|seems|looks|will|would|\w+ed)\b)"
 )
 _NO_NAMES = frozenset(
-    [
-        "i",
-        "ai",
-        "cv",
-        "cvs",
-        "hr",
-        "id",
-        "ids",
-        "ok",
-        "am",
-        "pm",
-        "talentflow",
-        "however",
-        "otherwise",
-        "meanwhile",
-        "therefore",
-        "overall",
-        "sure",
-        "yes",
-        "no",
-        "none",
-        "nobody",
-        "nothing",
-        "neither",
-        "either",
-        "both",
-        "each",
-        "everyone",
-        "someone",
-        "anyone",
-        "sorry",
-        "thanks",
-        "hello",
-        "hi",
-        "here",
-        "there",
-        "that",
-        "this",
-        "these",
-        "those",
-        "it",
-        "he",
-        "she",
-        "they",
-        "what",
-        "which",
-        "who",
-        "note",
-        "next",
-        "also",
-        "instead",
-        "besides",
-        "still",
-        "so",
-        "yet",
-        "then",
-        "now",
-        "today",
-        "yes",
-        "okay",
-        "great",
-    ]
+    words(
+        """i ai cv cvs hr id ids ok am pm talentflow however otherwise meanwhile therefore overall sure yes no none
+        nobody nothing neither either both each everyone someone anyone sorry thanks hello hi here there that
+        this these those it he she they what which who note next also instead besides still so yet then now
+        today okay great"""
+    )
 )
-_ALSO_NAMES = frozenset(
-    [
-        "mark",
-        "will",
-        "may",
-        "bill",
-        "grace",
-        "hope",
-        "rose",
-        "pat",
-        "rob",
-        "sue",
-        "drew",
-        "chase",
-        "dawn",
-        "frank",
-        "max",
-        "grant",
-    ]
-)
+_ALSO_NAMES = frozenset(words("""mark will may bill grace hope rose pat rob sue drew chase dawn frank max grant"""))
 _ORDINARY_ENDING = regex.compile(r"\w{3}(?:ing|tion|ment|ness|ally|ately|ently|ively|ity|ers)$")
 
 
 def speaks_of_records(text: str) -> bool:
     return bool(_RECORDS.search(text))
-
-
-def has_link(text: str) -> bool:
-    return bool(_LINK.search(_EMAIL.sub("", particulars.plain(text))))
 
 
 class Grounds:
@@ -149,12 +63,7 @@ class Grounds:
         self.is_general = False  # the question is not about the company, and nothing has been looked up
         self.change_was_asked = False
         self.has_draft = False
-        self._figures: set[tuple[Decimal, bool]] = set()
-        self._days: set[Day] = set()
-        self._times: set[tuple[int, int]] = set()
-        self._codes: set[str] = set()
-        self._words: set[str] = set()
-        self._pairs: set[tuple[str, str]] = set()
+        self._known = evidence.Known()
         self._reported: set[str] = set()
 
     def learn(self, source: Any, but: Any = None) -> None:
@@ -162,36 +71,30 @@ class Grounds:
         texts = list(dict.fromkeys(_texts(source)))
         if quotes := [*filter(None, _texts(but))]:
             texts = [regex.sub(r"(?i)(?<!\w)\L<quotes>(?!\w)", "§", text, quotes=quotes) for text in texts]
-        for found in map(particulars.find, texts):
-            self._figures |= found.figures | {(round(n, 0), percent) for n, percent in found.figures if n < 10**9}
-            self._figures |= {(Decimal(year), False) for year, _, _ in found.days if year}
-            self._days |= found.days
-            self._times |= found.times
-            self._codes |= found.codes
-            self._words |= {word.key for word in found.words} | set(filter(None, map(particulars.weekday, found.days)))
-            self._pairs |= set(_full_names(found.words))
+        for text in texts:
+            self._known.learn(text)
 
     def learn_report(self, sentence: str) -> None:
         """What a tool itself says has happened, which a reply may repeat without claiming to have done it."""
         self._reported |= set(regex.findall(r"\w+", sentence.lower()))
 
     def fault(self, sentence: str) -> Fault | None:
-        sentence = particulars.plain(sentence).strip()
-        if has_link(sentence):
+        sentence = evidence.plain(sentence).strip()
+        if evidence.has_link(sentence):
             return "link"
         if self._claims_a_change(sentence):
             return "claim"
-        found = particulars.find(regex.sub(r"^\d\d?[.)](?:\s+|$)(?=\S)", "", sentence))
-        if not found.codes <= self._codes and (not self.is_general or _EMAIL.search(sentence)):
+        found = evidence.find(regex.sub(r"^\d\d?[.)](?:\s+|$)(?=\S)", "", sentence))
+        if not self._known.has_codes(found) and (not self.is_general or evidence.EMAIL.search(sentence)):
             return "name"
         if self.is_general and not speaks_of_records(sentence):
             return None
-        if not found.figures <= self._figures:
+        if not self._known.has_figures(found):
             return "figure"
-        if not found.times <= self._times or not all(map(self._knows_day, found.days)):
+        if not self._known.has_dates(found):
             return "date"
-        names = (word for at, word in enumerate(found.words) if _is_a_name(word, opens=at == 0))
-        if not all(map(self._knows_word, names)) or any(map(self._is_a_mix_up, _full_names(found.words))):
+        names = (word for word in evidence.names(found, _opens_with_a_name) if word.key not in _NO_NAMES)
+        if not self._known.has_names(names) or self._known.mixes_up(found, _NO_NAMES):
             return "name"
         return None
 
@@ -200,23 +103,12 @@ class Grounds:
             return True
         if self.is_general and not speaks_of_records(sentence):
             return bool(_PERFECT.search(sentence))
-        for pattern, known in ((_PERFECT, self._reported | {"applied"}), (_PAST, self._words)):
+        for pattern, known in ((_PERFECT, self._reported | {"applied"}), (_PAST, self._known.words)):
             for match in pattern.finditer(sentence):
                 is_reported = match["verb"].lower() in known and not (self.change_was_asked or self.has_draft)
                 if not is_reported and not _DENIED.search(sentence[: match.start()]):
                     return True
         return False
-
-    def _knows_day(self, day: Day) -> bool:
-        return any(all(part in (None, own) for part, own in zip(day, known, strict=True)) for known in self._days)
-
-    def _knows_word(self, word: Word) -> bool:
-        return not self._words.isdisjoint([word.key, word.key.removesuffix("s"), f"{word.key}s"])
-
-    def _is_a_mix_up(self, pair: tuple[str, str]) -> bool:
-        """One person's first name with another's last."""
-        firsts, lasts = {first for first, _ in self._pairs}, {last for _, last in self._pairs}
-        return pair not in self._pairs and pair[0] in firsts - lasts - _NO_NAMES and pair[1] in lasts - firsts
 
 
 def _texts(source: Any) -> Iterator[str]:
@@ -228,19 +120,8 @@ def _texts(source: Any) -> Iterator[str]:
         yield str(source)
 
 
-def _full_names(words: list[Word]) -> Iterator[tuple[str, str]]:
-    for first, last in pairwise(words):
-        if first.written[0].isupper() and last.written[0].isupper() and first.after.startswith(f" {last.written}"):
-            yield first.key, last.key
-
-
-def _is_a_name(word: Word, *, opens: bool) -> bool:
-    if word.written.islower() or word.key in _NO_NAMES:
-        return False
-    opens = opens or bool(regex.search(r"[:.!?–—] $|[\"“(]$", word.before))
-    if not (opens and word.written.istitle()):
-        return True
-    # Any word has a capital here, so it takes a strange word, or one that stands where a person would.
+def _opens_with_a_name(word: evidence.Word) -> bool:
+    """It takes a strange word, or one that stands where a person would."""
     if word.key in _ALSO_NAMES:
         return bool(_SPEAKS_OF_SOMEONE.match(word.after))
     if word.key in weights.heads().everyday or _ORDINARY_ENDING.search(word.key):

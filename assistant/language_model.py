@@ -28,7 +28,7 @@ from assistant.planner.context import Context
 from assistant.planner.deciding import DECLINE
 from assistant.prose import Prose
 from backend.services.chat.cards import Answer, Call
-from backend.services.intelligence import llm
+from backend.services.intelligence import evidence, llm
 from backend.services.threads import in_thread
 from backend.tools import TOOLS
 from backend.tools.replies import counted
@@ -99,7 +99,7 @@ class Attempt:
             prose.release()
         if prose.faults or not prose.shown:
             for answer in looked_up:  # whose text can quote an outsider's
-                prose.append("The card shows what I found." if grounding.has_link(answer.text) else answer.text)
+                prose.append("The card shows what I found." if evidence.has_link(answer.text) else answer.text)
         elif looked_up and looked_up[-1].outcome in ("refused", "clarify"):  # which a model may not play down
             prose.append(looked_up[-1].text)
         if drafted:

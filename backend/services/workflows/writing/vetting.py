@@ -1,20 +1,15 @@
 """Holds each statement of a model to the sources that it cites."""
 
-import unicodedata
-from collections.abc import Iterator
-from decimal import Decimal
+from functools import partial
 
 import regex
-from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
 from backend.services import text
-from backend.services.chat.cards import Claim
+from backend.services.chat.cards import Claim, Source
+from backend.services.intelligence import evidence
 from backend.services.workflows.writing import topics
 from backend.services.workflows.writing.dossiers import Dossier
 
-_FIGURE = regex.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)(k\b)?", regex.IGNORECASE)
-_NOT_A_COUNT = regex.compile(r"\b(?:one|first|second|third)\b")
-_VAGUE = {"decade": 10, "decades": 20, "dozen": 12, "dozens": 24, "hundreds": 200, "thousands": 2000}
 # A capital says nothing about the first word of a sentence. These are taken not to be names.
 _OPENERS = frozenset(
     text.words(
@@ -29,13 +24,12 @@ _OPENERS = frozenset(
     )
 )
 _INFLECTED = regex.compile(r"\p{Lu}\p{Ll}{2,}(?:ed|ing|ly)")
-_SAID_OF_A_NAME = frozenset(text.words("s is was has had will said says wrote thinks"))
+_SAID_OF_A_NAME = regex.compile(r"(?:'s| (?:is|was|has|had|will|said|says|wrote|thinks))\b")
 
 
 def plain(statement: str) -> str:
     """On one line, without citation marks of its own, or the invisible characters that could hide a word."""
-    visible = regex.sub(r"[\p{Cf}\p{Cs}\0*`]|\s*\[[\d, ]+\]", "", unicodedata.normalize("NFKC", statement))
-    return " ".join(visible.split())
+    return " ".join(regex.sub(r"\s*\[[\d, ]+\]", "", evidence.plain(statement)).split())
 
 
 def fault(claim: Claim, dossier: Dossier) -> str | None:
@@ -48,22 +42,13 @@ def fault(claim: Claim, dossier: Dossier) -> str | None:
     if not set(claim.sources) <= set(known):
         return "It cited a source that does not exist."
     cited = [known[number] for number in claim.sources]
-    support = " ".join([*dossier.subjects, *(f"{source.label}. {source.text}" for source in cited)])
     for_colleagues = dossier.commission.genre in ("summary", "comparison")
     if topics.touches(topics.PROTECTED, claim.text, dossier.names) and not _was_asked_for(claim, dossier):
         return "It touched on a protected characteristic."
     if for_colleagues and topics.touches(topics.JUDGEMENT, claim.text, dossier.names):
         return "It ranked someone or recommended a decision."
-    if any(contact not in support for contact in topics.CONTACT.findall(claim.text)):
-        return "It gave a link or contact detail that its sources lack."
-    # A label's figures, such as a version or a note's date, vouch for nothing but a date.
-    dated = " ".join(source.label for source in cited if _month_of(source.label) in text.words(claim.text))
-    if not _figures(claim.text) <= _figures(" ".join([*dossier.subjects, dated, *(source.text for source in cited)])):
-        return "It gave a figure that its sources lack."
-    if not {_singular(name) for name in _names(claim.text, strict=for_colleagues)} <= {
-        *map(_singular, text.words(support))
-    }:
-        return "It gave a name that its sources lack."
+    if lack := _unsupported(claim.text, cited, dossier.subjects, strict=for_colleagues):
+        return f"It gave {lack} that its sources lack."
     if for_colleagues and not _named_in(claim, dossier) <= {source.ref and source.ref.candidate_id for source in cited}:
         return "It spoke of someone without citing their records."
     return None
@@ -75,33 +60,28 @@ def _was_asked_for(claim: Claim, dossier: Dossier) -> bool:
     return all(term.lower() in given.lower() for term in topics.PROTECTED.findall(claim.text))
 
 
-def _month_of(label: str) -> str | None:
-    dated = regex.search(r"\d (\p{L}+) \d{4}$", label)
-    return text.fold(dated[1]) if dated else None
+def _unsupported(statement: str, cited: list[Source], subjects: list[str], *, strict: bool) -> str | None:
+    texts, known, found = [*subjects, *(source.text for source in cited)], evidence.Known(), evidence.find(statement)
+    links = [regex.sub(r"^\W+|(?:'s)?\W*$", "", word) for word in statement.split() if evidence.has_link(word)]
+    given = evidence.plain(" ".join([*texts, *(source.label for source in cited)])).casefold()
+    if any(each.casefold() not in given for each in [*links, *topics.CONTACT.findall(statement)]):
+        return "a link or contact detail"
+    for each in texts:
+        known.learn(each)
+    for source in cited:
+        known.learn(source.label, figures=False)  # a version's number vouches for nothing
+    if not (known.has_figures(found) and known.has_dates(found)):
+        return "a figure"
+    names = (word for word in evidence.names(found, partial(_opens_with_a_name, strict=strict)) if word.written != "I")
+    if not (known.has_codes(found) and known.has_names(names)) or known.mixes_up(found, _OPENERS):
+        return "a name"
+    return None
 
 
-def _figures(prose: str) -> set[Decimal]:
-    in_digits = alpha2digit(_NOT_A_COUNT.sub("", prose.lower()), "en", threshold=0)
-    written = {Decimal(digits.replace(",", "")) * (1000 if k else 1) for digits, k in _FIGURE.findall(in_digits)}
-    return written | {Decimal(_VAGUE[word]) for word in text.words(prose) if word in _VAGUE}
-
-
-def _names(prose: str, *, strict: bool) -> Iterator[str]:
-    """The capitalised words. An advert's lines open with any verb, so there a first word needs more to count."""
-    for sentence in (part for whole in topics.sentences(prose) for part in whole.split(": ")):
-        words = text.WORD.findall(sentence)
-        for at, word in enumerate(words):
-            if word == word.lower() or word == "I":
-                continue
-            if at == 0 and word[1:] == word[1:].lower():
-                ordinary = text.fold(word) in _OPENERS or _figures(word) or _INFLECTED.fullmatch(word)
-                if ordinary or not (strict or _SAID_OF_A_NAME.intersection(words[1:2])):
-                    continue
-            yield text.fold(word)
-
-
-def _singular(word: str) -> str:
-    return word.removesuffix("s")
+def _opens_with_a_name(word: evidence.Word, *, strict: bool) -> bool:
+    """An advert's lines open with any verb, so there a first word needs more to count."""
+    ordinary = word.key in _OPENERS or _INFLECTED.fullmatch(word.written) or evidence.find(word.written).figures
+    return not ordinary and (strict or bool(_SAID_OF_A_NAME.match(word.after)))
 
 
 def _named_in(claim: Claim, dossier: Dossier) -> set[object]:

@@ -1,7 +1,8 @@
-"""Finds the figures, dates and names in a text, each in a form that is the same however it was written."""
+"""Finds the figures, dates, names and links in a text, each in a form that is the same however it was written."""
 
 import calendar
 import unicodedata
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,6 +16,11 @@ from backend.services.text import fold
 type Day = tuple[int | None, int | None, int | None]
 """A year, a month and a day, any of which may have been left out."""
 
+EMAIL = regex.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_LINK = regex.compile(
+    r"(?i)\]\s*[(\[:]|!\[|//\S|<[a-z/!]|\b(?:https?|mailto|data|javascript|tel):\S|\bwww\."
+    r"|(?<!\b(?:asp|vb|ado))(?<=[\p{L}\d])[.。](?!js\b)(?-i:\p{Ll}{2,}|\p{Lu}{2,})\b|\b\d{1,3}(?:\.\d{1,3}){3}\b"
+)
 _MONTHS = {name[:3].lower(): number for number, name in enumerate(calendar.month_name) if name}
 _MONTH = rf"(?P<month>{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:], 'Sept'])})\b\.?"
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?![:,.]\d)", r"(?P<year>(?:19|20)\d\d)\b"
@@ -27,7 +33,7 @@ _TIME = regex.compile(
     r"(?i)(?<![\d:])(?P<hour>\d\d?)(?:(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b|:(?P<minute>\d\d)(?::\d\d)?)"
 )
 _ID = regex.compile(r"\b[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\b")
-_CODE = regex.compile(r"[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+|\b\p{Lu}[\p{Lu}\d]*-?\d[\p{Lu}\d]*\b")  # emails, Job IDs
+_CODE = regex.compile(EMAIL.pattern + r"|\b\p{Lu}[\p{Lu}\d]*-?\d[\p{Lu}\d]*\b")  # or a Job ID
 _FIGURE = regex.compile(
     r"(?i)(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)(?: ?(?P<scale>k|m|thousand|million)\b)?"
     r"(?P<percent> ?(?:%|per ?cent))?"
@@ -38,7 +44,15 @@ _NO_COUNT = regex.compile(  # "the one in Berlin", "at first"
     r"(?:one(?! (?:hundred|thousand|million|(?:\w+ )?(?:candidate|applica|job|interview|hire|opening|day|year)))"
     r"|first|second|third)\b"
 )
-_VAGUE = {"dozen": "12", "dozens": "24", "hundreds": "200", "thousands": "2000", "half": "50%"}
+_VAGUE = {
+    "decade": "10",
+    "decades": "20",
+    "dozen": "12",
+    "dozens": "24",
+    "hundreds": "200",
+    "thousands": "2000",
+    "half": "50%",
+}
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:(?<=\b\p{L})['’]\p{Lu}\p{L}+)?(?:\+\+|#)?")
 
 
@@ -64,7 +78,20 @@ class Particulars:
 
 def plain(text: str) -> str:
     """Without invisible characters and look-alike forms, which could hide a figure or a link."""
-    return regex.sub(r"[\p{Cf}*`]", "", unicodedata.normalize("NFKC", text)).replace("’", "'")
+    return regex.sub(r"[\p{Cf}\p{Cs}\0*`]", "", unicodedata.normalize("NFKC", text)).replace("’", "'")
+
+
+def has_link(text: str) -> bool:
+    return bool(_LINK.search(EMAIL.sub("", plain(text))))
+
+
+def names(found: Particulars, opens_with_a_name: Callable[[Word], bool]) -> Iterator[Word]:
+    """The words with capitals. Any word has one where a sentence opens, so there the caller decides."""
+    for at, word in enumerate(found.words):
+        if not word.written.islower():
+            opens = at == 0 or regex.search(r"[:.!?–—] $|[\"“(]$", word.before)
+            if not (opens and word.written.istitle()) or opens_with_a_name(word):
+                yield word
 
 
 def find(text: str) -> Particulars:
