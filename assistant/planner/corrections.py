@@ -33,7 +33,8 @@ def amended(reading: Reading, context: Context) -> tuple[Filling, Call] | None:
         return None
     fillings = [fill(TOOLS[step.tool], reading, dict(_favoured(at, step, context))) for at, step in enumerate(steps)]
     adding = likeliest(reading.choices[FOLLOWING])[0] == "add"
-    changed = [_amended(step, filling, adding=adding) for step, filling in zip(steps, fillings, strict=True)]
+    names = {str(ref.candidate_id): ref.label for ref in context.records}
+    changed = [_amended(step, filling, names, adding=adding) for step, filling in zip(steps, fillings, strict=True)]
     waiting = context.awaits.step if context.awaits else None
     best = max(range(len(steps)), key=lambda at: (round(fillings[at].fit, 1), at == waiting, at))
     if changed[best] == steps[best]:
@@ -78,14 +79,14 @@ def _favoured(at: int, step: Call, context: Context) -> Iterator[tuple[str, floa
             yield name, odds
 
 
-def _amended(step: Call, filling: Filling, *, adding: bool) -> Call:
+def _amended(step: Call, filling: Filling, names: dict[str, str], *, adding: bool) -> Call:
     arguments, said = dict(step.arguments), dict(filling.arguments)
     excluded = dict(said.pop("exclude", {}))
     replaced = [*filling.ruled_out, *((name, value) for name in excluded for value in _listed(excluded[name]))]
     filling.ruled_out = []
     for name, value in replaced:
         before = _listed(arguments.get(name))
-        kept = [each for each in before if not _is_the_same(each, value)]
+        kept = [each for each in before if not _is_the_same(names.get(str(each), each), names.get(str(value), value))]
         if len(kept) < len(before) and filling.tool.parameters[name].multiple and (kept or name in said):
             arguments[name] = [*kept, *said.pop(name, [])]
         elif name in excluded and name not in said and not before:

@@ -17,6 +17,7 @@ DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
 _OUT_OF_THE_RUNNING = 0.0005
 _FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
+_PLAIN, _MAY_BE_A_CHANGE = 0.92, 0.3
 _ASKED_FOR = 200
 
 type _Option = tuple[float, Filling, Call]
@@ -50,14 +51,15 @@ def decide(reading: Reading, context: Context) -> Plan:
     else:
         options += _follow_up(reading, context)
     score, filling, call = max(options, key=lambda option: option[0])
-    if likeliest(reading.intents)[0] == DECLINE and score <= 1:
+    if (likeliest(reading.intents)[0] == DECLINE and score <= 1) or _is_no_order_after_all(reading, context):
         return _declined(reading)
     possible = 1 if context.previous else 1 - reading.intents[FOLLOW_UP]
     rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
     confidence = min([score / rivals, *filling.doubts, *reading.doubts])
     if filling.tool.proposes:
-        # What an order leaves out may be another order. And a second opinion on whether it is an order at all.
-        confidence = min(confidence, filling.fit * 2, reading.choices["reason"][NONE] * 1.5)
+        confidence = min(confidence, filling.fit * 2)  # what an order leaves out may be another order
+        if score / rivals < _PLAIN:  # so take a second opinion on whether it is one
+            confidence = min(confidence, reading.choices["reason"][NONE] * 1.5)
     is_about_someone = filling.tool.proposes and "candidate" in filling.arguments
     if unaccounted := [run for run in reading.unaccounted if not (is_about_someone and reading.describes(*run))]:
         about = reading.sentence.quote(unaccounted[0][0], unaccounted[-1][1])
@@ -65,6 +67,14 @@ def decide(reading: Reading, context: Context) -> Plan:
     if call.tool == DECLINE or confidence < (SURE_OF_A_DRAFT if TOOLS[call.tool].proposes else SURE):
         return declining("unsure", confidence, instead=call if confidence > 0.3 else None)
     return Plan(call, confidence, corrects=likeliest(reading.choices[FOLLOWING])[0] == "swap")
+
+
+def _is_no_order_after_all(reading: Reading, context: Context) -> bool:
+    """Some words are too few for their tool to be sure: "never mind", and "… and let her know" after an order."""
+    reasons, intent = reading.choices["reason"], likeliest(reading.intents)[0]
+    gives_up = intent == FOLLOW_UP and not reading.mentions and reasons["nothing"] > _PLAIN
+    is_beyond_us = reasons["change"] > _MAY_BE_A_CHANGE and not (intent in TOOLS and TOOLS[intent].proposes)
+    return gives_up or (context.step is not None and is_beyond_us)
 
 
 def _with_correction(

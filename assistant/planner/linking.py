@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, product
 
 import regex
 
@@ -19,6 +20,7 @@ from backend.services.intelligence.embeddings import encoder
 from backend.services.platform.iam import Actor
 
 _INSIDE_NAMES = frozenset(".,/-:+")
+_MOST_READINGS = 4
 _CAPITAL_ODDS = 30  # how much likelier a name is than a plain word to have a capital in mid-sentence
 _NAME_ODDS = 15  # and how much likelier a word is to be meant as a name at a company that has it for one
 
@@ -54,12 +56,13 @@ def link(actor: Actor, said: str, context: Context, heads: Heads) -> Sentence:
 
 
 def either_way(sentence: Sentence, doubtful: float) -> list[Sentence]:
-    """With its most doubtful word taken both as a stage and as a plain word, if it could be either."""
-    token = min((each for each in sentence.tokens if each.rival), key=lambda each: each.sure, default=None)
-    if not (token and token.rival and 0 < token.sure < doubtful):
-        return []
-    senses = [replace(token, sure=1), token.rival]
-    return [replace(sentence, tokens=[sense if t is token else t for t in sentence.tokens]) for sense in senses]
+    """With its doubtful words, such as "interview" and "applied", taken both as stages and as plain words."""
+    open_to = [
+        (replace(token, sure=1), token.rival) if token.rival and 0 < token.sure < doubtful else (token,)
+        for token in sentence.tokens
+    ]
+    readings = [replace(sentence, tokens=list(tokens)) for tokens in islice(product(*open_to), _MOST_READINGS)]
+    return readings if len(readings) > 1 else []
 
 
 def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> Sentence | None:
@@ -70,7 +73,7 @@ def as_unknown_name(sentence: Sentence, start: int, end: int, heads: Heads) -> S
     is_plain = chances.pop(PLAIN_WORD) > (0.95 if sentence.has_capital(sentence.tokens[start]) else 0.5)
     kind = likeliest(chances)[0]
     is_one_too_many = f"<{kind}>" in sentence.words and not sentence.has_capital(sentence.tokens[start])
-    if is_plain or kind not in names.KINDS or (kind == "candidate" and is_one_too_many):
+    if is_plain or kind not in names.KINDS or (kind in ("candidate", "job") and is_one_too_many):
         return None
     name = placeholder(kind, sentence.tokens[start].start, sentence.tokens[end - 1].end, sentence.quote(start, end))
     return replace(sentence, tokens=[*sentence.tokens[:start], name, *sentence.tokens[end:]])

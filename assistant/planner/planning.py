@@ -18,6 +18,7 @@ from backend.tools import PROPOSE, TOOLS
 MAX_TOKENS = 150
 _LEAD_IN = 40  # the words that are read of anything longer, whose rest must be a pasted text
 _BEYOND_DOUBT = 0.95
+_A_FEW_WORDS = 3
 
 
 def plan(actor: Actor, typed: str, context: Context) -> Plan:
@@ -33,7 +34,8 @@ def plan(actor: Actor, typed: str, context: Context) -> Plan:
         worded = boundaries.with_texts(plain, typed, heads)
         decided = _whole_or_in_steps(plain, worded, context, heads)
     wants_prose = (asked_for := corrections.asked_for(context)) and asked_for.kind == "text"
-    is_understood = decided.sure and (decided.confidence > _BEYOND_DOUBT or not wants_prose)
+    gives_up = decided.call.arguments.get("reason") == "nothing" and len(tokens) <= _A_FEW_WORDS
+    is_understood = decided.sure and (decided.confidence > _BEYOND_DOUBT or gives_up or not wants_prose)
     if not is_understood and (answer := corrections.answered(plain, typed, context)):
         decided = Plan(answer, 1)
     return _as_one_proposal([decided], context) if decided.proposes else decided
@@ -139,13 +141,24 @@ def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
 
 def _either_way(sentence: Sentence, context: Context, heads: Heads, first: Plan) -> Plan | None:
     """Where only one reading of a doubtful word makes sense, or one makes the same order and says more of it."""
-    readings = [decide(Reading(each, heads), context) for each in linking.either_way(sentence, _BEYOND_DOUBT)]
-    sound = sorted((each for each in readings if each.sure), key=lambda each: -len(each.call.arguments))
+    is_for_many = first.proposes and first.call.tool != PROPOSE and "candidate" not in first.call.arguments
+    doubtful = 1 if is_for_many else _BEYOND_DOUBT  # a stage that is missed there lets in everyone
+    readings = [decide(Reading(each, heads), context) for each in linking.either_way(sentence, doubtful)]
+    sound = sorted(
+        (each for each in readings if each.sure), key=lambda each: -len(each.call.arguments.keys() - {"direction"})
+    )
     if not sound or sound[0].confidence < (SURE if sound[0].proposes else _BEYOND_DOUBT):
         return None
-    fullest, other = sound[0].call, sound[-1].call
-    says_more = sound[0].proposes and _completes(fullest, other) and fullest.arguments.keys() >= other.arguments.keys()
-    return sound[0] if says_more or (fullest == other and not first.sure) else None
+    fullest, *others = (each.call for each in sound)
+    if sound[0].proposes:
+        return sound[0] if all(_says_more(fullest, other) for other in others) else None
+    return sound[0] if not first.sure and all(other == fullest for other in others) else None
+
+
+def _says_more(fuller: Call, other: Call) -> bool:
+    """The same order, but for arguments that the other lacks. Given a stage, a direction is beside the point."""
+    shared = {name: value for name, value in other.arguments.items() if name != "direction"}
+    return fuller.tool == other.tool and all(fuller.arguments.get(name) == value for name, value in shared.items())
 
 
 def _lacks_a_name(call: Call) -> bool:
@@ -159,7 +172,8 @@ def _as_one_proposal(plans: list[Plan], context: Context) -> Plan:
         whole |= each.call.arguments if each.call.tool == PROPOSE else {}
         for step in tools.steps_of(each.call):
             own = dict(step.arguments)
-            whole |= {APPROVER.name: own.pop(APPROVER.name)} if APPROVER.name in own else {}
+            if approvers := own.pop(APPROVER.name, None):
+                whole[APPROVER.name] = list(dict.fromkeys([*whole.get(APPROVER.name, []), *approvers]))
             steps.append({"tool": step.tool, "arguments": own})
     last = tools.as_proposal(context.draft).arguments if context.draft else {}
     if not steps:

@@ -64,7 +64,12 @@ class Reading:
 
     def choice_in(self, tool: str, choice: str) -> Chances:
         own = self._heads.heads.get(own_choice_head(choice, tool))
-        return {NONE: 0} | own(self._named) if own else self.choices[choice]
+        general = self.choices[choice]
+        if not own:
+            return general
+        chances = own(self._named)  # it has seen few sentences, so the general head has a say in those that it knows
+        known = sum(general[label] for label in chances) or 1
+        return {NONE: 0} | {label: (2 * chance + general[label] / known) / 3 for label, chance in chances.items()}
 
     def cue(self, tool: str, choice: str) -> float:
         """How surely, in the tool's examples, the most telling word here comes with this choice."""

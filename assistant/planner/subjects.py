@@ -1,5 +1,6 @@
 """Whom a request is about, where it says "her", "them" or "this job", or does not say."""
 
+from math import inf
 from typing import Any
 
 from assistant.planner.context import Context
@@ -51,7 +52,7 @@ def _those(tool: Tool, context: Context) -> dict[str, Any]:
     if previous is None or previous.call is None or previous.outcome not in ("answered", "proposed"):
         return {}
     shown = [ref for ref in previous.records if ref.candidate_id]
-    is_complete = (previous.total or 0) <= len(shown) or "limit" in previous.call.arguments
+    is_complete = min(previous.total or 0, previous.call.arguments.get("limit") or inf) <= len(shown)
     if shown and is_complete and len(shown) <= MAX_VALUES:
         people = {"candidate": list(dict.fromkeys(str(ref.candidate_id) for ref in shown))}
         jobs = list(dict.fromkeys(str(ref.job_id) for ref in shown if ref.job_id))

@@ -109,6 +109,10 @@ def test_a_note_is_kept_word_for_word_and_is_never_an_order(say, note):
         assert (tool, arguments["note"].removeprefix("She wrote: ")) == ("add_note", note)
 
 
+def test_giving_up_is_not_taken_for_the_note_that_was_asked_for(say):
+    assert say("Add a note on Ada Abara", "never mind")["proposals"] == []
+
+
 def test_a_pasted_description_keeps_its_lines(say):
     advert = "Night Nurse\n\n" + "You will care for patients on a busy ward. " * 40 + "\nRequirements\n- Triage"
 
