@@ -39,6 +39,7 @@ _RESULT_TOKENS = 1500
 _SIZES = ((25, 1200), (10, 600), (10, 200), (5, 120), (4, 60))
 _ROWS = 10
 _WITHHELD = "(on the card)"
+_ON_REQUEST = "(on the card; name it as `field` if the question needs it)"
 _ASKS_FOR = {
     "email": regex.compile(r"(?i)\b(e-?mails?|mail|address(es)?|contact|reach)\b"),
     "phone": regex.compile(r"(?i)\b((tele)?phones?|mobile|cell|ring|contact|reach|(her|his|their|\w+['’]s) number)\b"),
@@ -94,7 +95,9 @@ class Briefing:
             case RecordCard():
                 facts: dict[str, Any] = {}
                 for fact in card.facts:
-                    if fact.format not in self._private and fact.label != "Links":
+                    if fact.sensitive:
+                        facts[fact.label] = _ON_REQUEST
+                    elif fact.format not in self._private and fact.label != "Links":
                         facts[fact.label] = [facts[fact.label], fact.value] if fact.label in facts else fact.value
                 entries = {s.title: [[e.when, e.title, e.badge, e.detail] for e in s.entries] for s in card.sections}
                 return {"name": card.title, "facts": facts} | entries

@@ -17,7 +17,11 @@ def about(request: Request[Any], record: Ref) -> tuple[list[Fact], str]:
     """A candidate's or a job's values, and a sentence if the question was about one of them."""
     known = fields.visible(request.actor, Subject(record.type))
     held = search.custom_values(request.actor, known, [record.id])[record.id]
-    facts = [Fact(label=f.heading, value=f.shown(held[f.key]), format=f.format) for f in known if f.key in held]
+    facts = [
+        Fact(label=f.heading, value=f.shown(held[f.key]), format=f.format, sensitive=f.sensitive)
+        for f in known
+        if f.key in held
+    ]
     if (asked := request.field("field")) is None:
         return facts, ""
     if asked.subject != record.type:

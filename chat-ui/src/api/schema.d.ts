@@ -1200,6 +1200,12 @@ export interface components {
              * @default
              */
             origin: string;
+            /**
+             * Sensitive
+             * @description It is not sent to a language model with the rest.
+             * @default false
+             */
+            sensitive: boolean;
         };
         /** @enum {string} */
         Format: "text" | "number" | "date" | "instant" | "days" | "stage" | "status" | "email" | "phone" | "list" | "prose";

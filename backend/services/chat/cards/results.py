@@ -56,6 +56,7 @@ class Fact(Record):
     value: Value
     format: Format = "text"
     origin: str = Field(default="", description="Where the value came from.")
+    sensitive: bool = Field(default=False, description="It is not sent to a language model with the rest.")
 
 
 class Entry(Record):
