@@ -1,10 +1,21 @@
 """Each run of the command builds a company, so each test here checks several things."""
 
+import subprocess
+import sys
 from xml.etree.ElementTree import parse
 
 import pytest
 
 from tests.models.servers import refuse
+from tests.writing.desk import brief, writes
+
+ACTIVATE = """
+from backend.cli.home import opened
+with opened(demo=False):
+    from backend.services.intelligence import llm
+    from backend.services.platform.iam import SYSTEM
+    llm.activate_prompt(SYSTEM, llm.add_prompt(SYSTEM, llm.Task.JOB_DESCRIPTION, "Quote the sources."))
+"""
 
 
 @pytest.fixture
@@ -58,3 +69,21 @@ def test_a_model_is_compared_and_a_suite_of_ones_own_qualifies_nothing(installat
     assert "Against planner: 0 better, 1 worse, 0 newly unsafe." in done.stdout
     assert "does not let a version be activated" in done.stderr
     assert installation.database.process() is None
+
+
+def test_a_full_run_lets_the_prompt_be_activated(installation, server, tmp_path):
+    def advert(request):
+        given = brief(request)
+        quoted = [each for each in given["request"] + given["sources"] if "description" not in each.get("about", "")]
+        lines = [(each.get("data") or each["text"], each["number"]) for each in quoted]
+        return writes(*(("role", *line) for line in lines))(request)
+
+    server.will(advert)
+    installation.env |= {"TALENTFLOW_MODEL": "tiny", "TALENTFLOW_MODEL_URL": server.url}
+    (prompt := tmp_path / "job_description.md").write_text("Quote the sources.")
+
+    done = installation.attempt("eval", "--model", "tiny", "--prompt", prompt)
+
+    assert "Recorded: job_description passed." in done.stderr, done.stdout + done.stderr
+    assert {request["messages"][0]["content"] for request in server.requests} == {"Quote the sources."}
+    subprocess.run([sys.executable, "-c", ACTIVATE], env=installation.env, check=True)
