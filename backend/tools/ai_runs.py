@@ -112,7 +112,7 @@ def _columns(request: Request[FindAiRuns], *, oversees: bool) -> replies.Columns
         "Cost": ("text", lambda run: _dollars(run.cost_usd)),
         "Rated": ("text", lambda run: run.rating),
         "Verdict": ("text", lambda run: run.verdict),
-        "Error": ("text", lambda run: run.error),
+        "Remarks": ("text", lambda run: run.error),
     }
     return {label: column for label, column in columns.items() if oversees or label not in ("Asked by", "Verdict")}
 

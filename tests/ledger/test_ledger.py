@@ -22,7 +22,7 @@ CALL = llm.ToolCallRecord(
 )
 
 
-def run(actor, *, model="qwen", task="chat", outcome="answered", ms=100, usd="0", about=(), at=None):
+def run(actor, *, model="qwen", task="chat", outcome="answered", ms=100, usd="0", about=(), at=None, error=""):
     producer = llm.Producer(kind="language_model", name=model)
     with time_machine.travel(at or datetime.now(UTC)):
         run_id = llm.open_run(actor, producer, llm.Task(task))
@@ -37,6 +37,7 @@ def run(actor, *, model="qwen", task="chat", outcome="answered", ms=100, usd="0"
         usage=usage,
         tool_calls=[CALL],
         candidate_ids=about,
+        error=error,
     )
     return run_id
 
@@ -171,3 +172,12 @@ def test_a_verdict_in_chat_is_a_proposal(company, runs):
     assert by_short_id.steps[0].lines[0].ref.id == runs[2]
     assert "No single recent" in ask(cleo, "review_ai_run", run="nonsense", verdict="right").text
     assert ask(company.recruiter, "review_ai_run", run=str(runs[0]), verdict="right").outcome == "refused"
+
+
+def test_a_run_with_a_sentence_held_back_is_no_failure(company):
+    rita = company.recruiter
+    run(rita, error="Held back 1 sentence: figure.")
+    run(rita, outcome="failed", error="qwen took too long to answer.")
+
+    assert "2 AI runs, of which 1 failed" in ask(rita, "find_ai_runs", show="count").text
+    assert "Error" not in [column.label for column in card(rita, "find_ai_runs").columns]

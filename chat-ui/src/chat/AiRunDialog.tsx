@@ -50,7 +50,7 @@ function Details({ run }: { run: AiRun }) {
   };
   return (
     <>
-      {run.error && <p className="notice error">{run.error}</p>}
+      {run.error && <p className={run.outcome === "failed" ? "notice error" : "notice"}>{run.error}</p>}
       <dl className="facts">
         {Object.entries(facts)
           .filter(([, value]) => value)
