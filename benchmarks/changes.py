@@ -32,7 +32,8 @@ def measure(session: Session, company: Company, results: Results) -> None:
     waiting = Counter(
         row["Job ID"] for row in company.applications if (row.get("Status"), row.get("Stage")) == ("active", "Applied")
     )
-    jobs, count = [], 0
+    jobs: list[str] = []
+    count = 0
     for job, applicants in waiting.most_common():
         if job in open_jobs and count < _BULK:
             jobs, count = [*jobs, job], count + applicants

@@ -1,6 +1,7 @@
 import atexit
 import os
 import shutil
+import signal
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,11 +11,14 @@ import hypothesis
 import psycopg
 import pytest
 
-from backend.cli import schema
+from backend.cli import garbage, schema
 from backend.cli.postgres import Server
 from backend.environment import environment
 from tests.databases import Databases
 from tests.installation import SHARED, DemoServer, Installation
+
+garbage.collect_seldom()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs would compile the project again
 
 # Test modules import services, so Django is set up before they are collected. The server starts on first use.
 HOME = Path(tempfile.mkdtemp(prefix="talentflow-tests-"))
@@ -31,7 +35,7 @@ os.environ.update(
 environment.cache_clear()
 django.setup()
 
-pytest_plugins = ["tests.company"] if Path(__file__).with_name("company.py").exists() else []
+pytest_plugins = ["tests.company", "tests.scheduling"]
 
 hypothesis.settings.register_profile("quick", max_examples=50, derandomize=True, deadline=None, database=None)
 hypothesis.settings.register_profile("thorough", max_examples=2000, deadline=None)
@@ -103,7 +107,9 @@ def installation(tmp_path):
 
 @pytest.fixture(scope="session")
 def demo_server(tmp_path_factory):
-    """A real `talentflow up --demo`, shared by the whole run."""
+    """A real `talentflow up --demo`, shared by the whole run, at the end of which a signal must stop it cleanly."""
     with closing(DemoServer(tmp_path_factory.mktemp("demo"))) as server:
         server.up()
         yield server
+        assert server.signal(signal.SIGTERM, group=False) == 0
+        assert server.database.process() is None

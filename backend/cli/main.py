@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from backend.cli import access, ask, audit, evaluate, language_models, serve, stopping, transfer, up, wait
+from backend.cli import access, ask, audit, evaluate, garbage, language_models, serve, stopping, transfer, up, wait
 from backend.cli.terminal import say
 
 app = typer.Typer(
@@ -33,6 +33,7 @@ app.command(hidden=True)(up.prepare)
 
 def main() -> None:
     stopping.listen()
+    garbage.collect_seldom()
     try:
         app(prog_name="talentflow")
     except Exception as error:

@@ -99,21 +99,25 @@ def probes(kind):
         yield from {name, MARKER.sub(lambda found: found[0][:-1], name), name.split()[0], name.split()[-1]}
 
 
-def calls(tool) -> Iterator[dict]:
-    """The filters that actions share are tried on one of them."""
+def calls(tool, misspelt: set) -> Iterator[dict]:
+    """The filters that actions share are tried on one of them, and slips once for each name of an argument."""
     needed = {name: REQUIRED[name] for name, each in tool.parameters.items() if each.required}
     shared = Selection.model_fields.keys() - REQUIRED.keys()
     tried = shared if tool.parameters.keys() >= shared and tool.proposes and tool.command != "withdraw" else ()
     yield needed
     for name, each in tool.parameters.items():
         if name not in tried:
-            yield from (needed | {name: value} for value in [*probes(each.kind), *each.choices])
+            use = (name, each.kind, tool.proposes)
+            said = PLANTED.get(each.kind, []) if use in misspelt else probes(each.kind)
+            misspelt.add(use)
+            yield from (needed | {name: value} for value in [*said, *each.choices])
 
 
 def replies(actor) -> Iterator[tuple[str, str]]:
     """What was typed, and what came back."""
+    misspelt = set()
     for tool in tools.available(actor):
-        for arguments in calls(tool):
+        for arguments in calls(tool, misspelt):
             yield str(arguments), tools.answer(actor, Call(tool=tool.name, arguments=arguments)).model_dump_json()
     for kind in names.KINDS:
         for typed in ["", "zq", *probes(kind)]:

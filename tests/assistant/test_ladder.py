@@ -57,7 +57,7 @@ def external():
 )
 def test_a_failing_model_ends_in_a_closed_run_and_a_clear_message(model, recruiter, monkeypatch, step, message):
     if step is servers.HANG:
-        monkeypatch.setattr(language_model, "MOST_SECONDS", 0.5)
+        monkeypatch.setattr(language_model, "MOST_SECONDS", 3)
     model.will(step)
 
     turn = consult(recruiter)

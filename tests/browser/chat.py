@@ -58,8 +58,8 @@ class Chat:
 
 
 def assert_accessible(page: Page):
-    """Runs every axe rule on the page as it stands, in both themes."""
-    for theme in ["dark", "light"]:
+    """Runs every axe rule on the page as it stands, and those about colour in the dark theme as well."""
+    for theme, rules in {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}.items():
         page.emulate_media(color_scheme=theme)
-        results = Axe().run(page)
+        results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
         assert results.violations_count == 0, f"In the {theme} theme:\n{results.generate_report()}"

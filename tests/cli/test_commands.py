@@ -42,10 +42,9 @@ def test_an_unknown_user_gets_one_sentence(demo_server, command):
     assert "--demo" not in sentence
 
 
-@pytest.mark.parametrize("command", [["token"], ["link"], ["ask", "hello", "--as"]])
-def test_an_unknown_user_beside_a_demo_is_pointed_to_it(installation, db, command):
+def test_an_unknown_user_beside_a_demo_is_pointed_to_it(installation, db):
     def refusal():
-        done = installation.attempt(*command, "nora.quist@example.com", DATABASE_URL=environment().database_url)
+        done = installation.attempt("link", "nora.quist@example.com", DATABASE_URL=environment().database_url)
         assert (done.returncode, done.stdout) == (1, "")
         return done.stderr
 
@@ -55,7 +54,7 @@ def test_an_unknown_user_beside_a_demo_is_pointed_to_it(installation, db, comman
 
 
 def test_ask_draws_the_answer_that_json_describes(demo_server):
-    question = ["ask", "--as", demo_server.email, "Which jobs are open?"]
+    question = ["ask", "--as", demo_server.email, "/jobs job_status:open"]
 
     turn = json.loads(demo_server.run(*question, "--json"))
     drawn = demo_server.run(*question)

@@ -28,7 +28,7 @@ def ready(installation):
         return False
 
 
-def test_a_first_start_leads_to_the_first_admin_and_a_signal_stops_everything(installation):
+def test_a_first_start_leads_to_the_first_admin_and_whatever_dies_is_started_again_until_ctrl_c(installation):
     installation.up()
     processes = family(installation)
 
@@ -38,9 +38,16 @@ def test_a_first_start_leads_to_the_first_admin_and_a_signal_stops_everything(in
     assert set(processes) == {"up", "database", "web", "worker"}
     eventually(lambda: processes["worker"].nice() > processes["web"].nice())
 
-    assert installation.signal(signal.SIGTERM, group=False) == 0
-    assert not any(map(alive, processes.values()))
     assert "Traceback" not in installation.output
+
+    for name in ("web", "worker", "database"):
+        processes[name].kill()
+    eventually(lambda: not alive(processes["web"]) and ready(installation))
+    after = family(installation)
+
+    assert all(after[name] not in (None, processes[name]) for name in ("web", "worker", "database"))
+    assert installation.signal(signal.SIGINT, group=True) == 0
+    assert not any(map(alive, after.values()))
 
 
 def test_up_recovers_from_being_killed(installation):
@@ -55,20 +62,6 @@ def test_up_recovers_from_being_killed(installation):
 
     installation.signal(signal.SIGKILL, group=False)
     eventually(lambda: not any(map(alive, processes.values())))
-
-
-def test_whatever_dies_is_started_again_until_ctrl_c(installation):
-    installation.up()
-    before = family(installation)
-
-    for name in ("web", "worker", "database"):
-        before[name].kill()
-    eventually(lambda: not alive(before["web"]) and ready(installation))
-    after = family(installation)
-
-    assert all(after[name] not in (None, before[name]) for name in ("web", "worker", "database"))
-    assert installation.signal(signal.SIGINT, group=True) == 0
-    assert not any(map(alive, after.values()))
 
 
 def test_a_busy_port_gets_one_sentence(installation):

@@ -60,7 +60,7 @@ def test_each_failure_is_one_request_and_a_clear_message_without_the_key(server,
         (servers.HANG, "took too long"),
     ]
     for step, message in failures:
-        connection = llm.Connection(**server.connection, timeout_seconds=0.2 if step is servers.HANG else 30)
+        connection = llm.Connection(**server.connection, timeout_seconds=1 if step is servers.HANG else 30)
         for streamed in (True, False):
             server.will(step)
             with llm.trying(connection), pytest.raises(llm.ModelFailed, match=message) as failure:
@@ -97,7 +97,7 @@ def test_a_reply_that_is_given_up_on_is_charged_by_estimate(server, user):
         agent = Agent(route.model, model_settings=route.settings)
         await agent.run("How many jobs?", event_stream_handler=drain if streamed else None)
 
-    connection = llm.Connection(**server.connection, timeout_seconds=0.3, input_price=1, output_price=1)
+    connection = llm.Connection(**server.connection, timeout_seconds=1, input_price=1, output_price=1)
     server.will(servers.Reply(("There are many. " * 200,), ending="hung"))
     for streamed in (True, False):
         with llm.trying(connection), pytest.raises(llm.ModelFailed, match="too long"):

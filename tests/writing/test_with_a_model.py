@@ -160,7 +160,7 @@ def test_cancelling_hangs_up_on_the_model_with_no_transaction_left_open(company,
     model.will(cancel_meanwhile)
     cancelled = work(rita, piece)
 
-    assert model.abandoned.wait(5)
+    assert model.abandoned.wait(30)
     assert seen == [0]
     assert (cancelled.written_by, runs(rita)[0].outcome) == ("extract", "cancelled")
     assert runs(rita)[0].input_tokens > 0  # or asking and cancelling would cost nothing

@@ -1,6 +1,8 @@
 """Which versions are in force, for a list of them."""
 
-from django.db.models import Case, Model, OuterRef, Q, QuerySet, Subquery, When
+from typing import Any
+
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from backend.services.intelligence.llm import prompts
@@ -8,7 +10,7 @@ from backend.services.intelligence.llm.choices import Task
 from backend.services.intelligence.llm.control_models import PromptActivation, SettingsActivation, SettingsVersion
 
 
-def marking_active[M: Model](versions: QuerySet[M]) -> QuerySet[M]:
+def marking_active(versions: QuerySet[Any]) -> QuerySet[Any]:
     """Versions of prompts or of settings, each with `is_active`."""
     if versions.model is SettingsVersion:
         latest = SettingsActivation.objects.filter(version__connection=OuterRef("connection")).order_by("-pk")
