@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from backend.services.chat import proposals
-from backend.services.errors import Denied, Invalid
+from backend.services.errors import Denied, Invalid, Stale
 from backend.services.hiring import applications, candidates
 from backend.services.hiring.candidates.mentions import Colleague
 from backend.services.insight import search
@@ -58,14 +58,27 @@ def test_adding_asks_for_what_is_missing_and_refuses_what_is_wrong(company):
     assert not lines(draft(rita, ADD, name="Dara Doyle", phone="030 12345"))[0].warnings
 
 
-def test_contact_details_on_file_are_refused_and_their_holder_named_only_if_visible(company):
+def test_contact_details_on_file_are_refused_and_their_holder_named(company):
     rita = company.recruiter
     do(rita, ADD, name="Gus Grey", email="+49 30 1234567")
     assert "for Gus Grey" in refusal(rita, ADD, name="Other", phone="0049-30-1234567")
     assert "for Ada Abara" in refusal(rita, EDIT, candidate="Gus", email="ADA@example.org")
-    hidden = refusal(rita, ADD, name="Other", email="dara@example.org")
-    assert "on file already" in hidden
-    assert "Doyle" not in hidden
+    late = draft(rita, ADD, name="Late", email="hal@example.org")
+    do(company.hr_admin, ADD, name="Hal Hill", email="hal@example.org")
+    with pytest.raises(Stale, match="for Hal Hill"):
+        proposals.confirm(rita, late.id)
+
+
+def test_the_email_of_a_hidden_candidate_is_as_good_as_a_new_one(company):
+    rita, sam, dara = company.recruiter, company.sales_recruiter, company.candidate("Dara").id
+    added = do(rita, ADD, name="Dee Doyle", email="dara@example.org")
+    corrected = do(sam, EDIT, candidate="Chen", email="bruno@example.org")
+
+    assert not any(line.warnings for card in (added, corrected) for line in lines(card))
+    assert company.candidate("Dee").id != dara
+    assert company.candidate("Chen").emails == company.candidate("Bruno").emails
+    load("applications", "First Name,Last Name,Email,Phone\nDara,Doyle,dara@example.org,030 99999\n")
+    assert (company.candidate("Dara").phones, company.candidate("Dee").phones) == (["030 99999"], [])
 
 
 def test_of_colleagues_who_enter_one_email_at_once_only_one_succeeds(company):

@@ -43,7 +43,6 @@ class Add(Remarked):
 
     def preview(self) -> Preview:
         self.details.require_valid()
-        require_unclaimed(self.details)
         namesake = f"Someone called {self.details.name} is on file already. Make sure that this is another person."
         line = Line(changes=self.details.changes_from(Details()), warnings=[namesake] * self.has_namesake)
         return Preview(summary=self.titled(f"Add {self.details.name}"), lines=[line])
@@ -57,7 +56,7 @@ class Add(Remarked):
 
     def create(self, actor: Actor, **entered: str) -> UUID:
         """Returns the id of the intake row."""
-        claim(self.details)
+        claim(self.details, actor)
         payload = self.details.model_dump(exclude_defaults=True) | entered
         intake_id = intake.keep_entries(actor, {self.id: payload})[self.id]
         Candidate.objects.create(id=self.id, intake_id=intake_id, **self.details.columns())
@@ -77,13 +76,16 @@ class Correct(Remarked):
 
     def check(self, actor: Actor) -> Preview:
         iam.require_all(actor, self.shows, self.subjects)
-        return self.preview(actor)
+        preview = self.preview()
+        if self.former_origins is None:
+            before, after = self._before_and_after()
+            require_unclaimed(after.added_to(before), actor)
+        return preview
 
-    def preview(self, reader: Actor | None = None) -> Preview:
+    def preview(self) -> Preview:
         before, after = self._before_and_after()
         if self.former_origins is None:
             after.require_valid()
-            require_unclaimed(after.added_to(before), reader)
         if not (changes := after.changes_from(before)):
             raise Invalid(f"{before.name}'s details say that already, so nothing would change.")
         verb = "Correct" if self.former_origins is None else "Put back"
@@ -97,7 +99,7 @@ class Correct(Remarked):
         row = Candidate.objects.filter(pk=pk)
         held: dict[str, str] = row.values_list("provenance", flat=True).get()
         if (origins := self.former_origins) is None:
-            claim(after.added_to(before))
+            claim(after.added_to(before), actor)
             origins = {name: str(intake_id) for name in former}
         others = {name: origin for name, origin in held.items() if name not in former}
         row.update(provenance=others | origins, **after.columns(former))

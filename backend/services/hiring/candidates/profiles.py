@@ -128,25 +128,23 @@ def who(people: Collection[Details]) -> str:
     return " and ".join(person.name for person in people) if len(people) <= 2 else f"{len(people):,} candidates"
 
 
-def require_unclaimed(new: Details, reader: Actor | None = None) -> None:
-    """Nobody on file has these emails and phones. Whoever does is named only to a reader who may see them."""
+def require_unclaimed(new: Details, reader: Actor) -> None:
+    """Nobody whom the reader sees has these emails and phones. It depends on the reader, so no preview can ask it."""
     claims = [(email, Q(emails__contains=[email])) for email in new.emails]
     claims += [(phone, Q(numbers__contains=[contacts.digits(phone)])) for phone in new.phones]
     numbers = Func("phones", function="phone_digits", output_field=ArrayField(TextField()))
     for contact, holding in claims:
-        if reader and contact == reader.email:
+        if contact == reader.email:
             raise Invalid("That is your own email, and nobody handles their own application. Ask a colleague.")
-        if not (holders := list(Candidate.objects.alias(numbers=numbers).filter(holding).values_list("pk", flat=True))):
-            continue
-        if reader and (known := iam.permitted(reader, Action.VIEW_CANDIDATE).filter(pk__in=holders).first()):
+        holders = list(Candidate.objects.alias(numbers=numbers).filter(holding).values_list("pk", flat=True))
+        if holders and (known := iam.permitted(reader, Action.VIEW_CANDIDATE).filter(pk__in=holders).first()):
             name = f"{known.first_name} {known.last_name}".strip()
             raise Invalid(f"{contact} is on file already, for {name}. Use that record, or give other contact details.")
-        raise Invalid(f"{contact} is on file already. An HR admin can help you further.")
 
 
-def claim(new: Details) -> None:
-    """Imported people may share an email, so no constraint can stop two colleagues entering one at the same moment."""
+def claim(new: Details, actor: Actor) -> None:
+    """People may share an email, so no constraint can stop two colleagues entering one at the same moment."""
     with connection.cursor() as cursor:
         for contact in sorted([*new.emails, *map(contacts.digits, new.phones)]):
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"contact {contact}"])
-    require_unclaimed(new)
+    require_unclaimed(new, actor)
