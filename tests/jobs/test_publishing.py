@@ -9,7 +9,7 @@ from backend.services.columns import new_id
 from backend.services.errors import Denied, Invalid, Stale
 from backend.services.hiring import fields, jobs
 from backend.services.platform import iam
-from backend.services.platform.iam import SYSTEM, Action
+from backend.services.platform.iam import SYSTEM, Action, Grant, Role
 from tests.company import browser_of
 from tests.jobs.acts import after, approvers, ask, card, chain, do, line, shown
 
@@ -162,3 +162,21 @@ def test_approvers_see_custom_fields_unless_they_are_sensitive(company, draft):
         fields.define(company.hr_admin, field, built_in=lambda heading: None)
         do(company.recruiter, "set_field", job=draft, field=label, value="X1")
     assert {"Cost centre", "Replaces"} & after(publishing(company.recruiter, draft)).keys() == {"Cost centre"}
+
+
+def test_no_default_approver_of_a_confidential_job_is_outside_its_team(company):
+    hana, rita = company.hr_admin, company.recruiter
+    do(rita, "draft_job", brief="Confidential: Tester in Engineering, 50-60k EUR")
+    assert company.job("ENG-3").confidential
+    for actor, tool, arguments in (
+        (rita, "set_job_status", {"job": "ENG-3", "to_status": "open"}),
+        (hana, "edit_job", {"job": "SECRET-1", "openings": 2}),
+    ):
+        with pytest.raises(Invalid, match="Name an approver"):
+            ask(actor, tool, **arguments)
+    assert approvers(card(hana, "edit_job", job="SECRET-1", department="Sales")) == []
+
+    iam.set_grants(SYSTEM, rita.user_id, [Grant(Role.RECRUITER, job_id=company.job("SECRET-1").id)])
+    assert approvers(card(hana, "edit_job", job="SECRET-1", openings=2)) == ["Rita Recruiter"]
+    chain(company, company.executive, like="ENG-1")
+    assert approvers(card(hana, "edit_job", job="SECRET-1", openings=2)) == ["Edda Executive"]

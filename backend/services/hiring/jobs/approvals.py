@@ -14,9 +14,20 @@ from backend.services.platform.iam import SYSTEM, Action, Actor, Role
 MAX_APPROVERS = 5
 
 
-def approvers_of(job: Job, requester: Actor, department_id: int | None) -> list[UUID]:
+def chain_for(job: Job, requester: Actor, department_id: int | None, *, confidential: bool) -> list[UUID]:
     """The first of the possible chains that has anyone left once leavers and the requester are taken out."""
-    return next(filter(None, _chains(job, requester, department_id)), [])
+    return next(filter(None, _chains(job, requester, department_id, confidential=confidential)), [])
+
+
+def approvers_of(job: Job, requester: Actor, department_id: int | None, *, confidential: bool) -> list[UUID]:
+    """Its chain. Keeping a job's team to oneself is no way round approval."""
+    chain = chain_for(job, requester, department_id, confidential=confidential)
+    if not chain and confidential and chain_for(job, requester, department_id, confidential=False):
+        raise Invalid(
+            "The job is confidential, and nobody else on its team can approve this. Name an approver: give the job "
+            "a hiring manager, or have an HR admin set an approval chain."
+        )
+    return chain
 
 
 @iam.atomic_as_actor
@@ -39,11 +50,16 @@ def save_chain(actor: Actor, chain_id: int | None, *, department_id: int | None,
     return chain_id
 
 
-def _chains(job: Job, requester: Actor, department_id: int | None) -> Iterator[list[UUID]]:
+def _chains(job: Job, requester: Actor, department_id: int | None, *, confidential: bool) -> Iterator[list[UUID]]:
     others = iam.permitted(SYSTEM, Action.VIEW_USER).filter(is_active=True).exclude(pk=requester.user_id)
     for department in dict.fromkeys([department_id, None]):
         chain = Approver.objects.filter(chain__department=department, user__in=others)
         yield list(chain.order_by("turn").values_list("user", flat=True))
+    if confidential:
+        seated = job.assignments.filter(ended_at=None).values("user")
+        team = iam.find_actors(pk__in=others.filter(Q(pk__in=seated) | Q(grants__job=job.id)).values("pk"))
+        editors = (each for each in team if iam.permitted(each, Action.EDIT_JOB).filter(pk=job.id).exists())
+        others = others.filter(pk__in=[each.user_id for each in editors])
     managers = job.assignments.filter(seat=Seat.HIRING_MANAGER, ended_at=None, user__in=others)
     yield list(managers.order_by("started_at").values_list("user", flat=True)[:1])
     limits = {"department": department_id, "brand": job.brand_id, "job": job.id}
@@ -51,3 +67,5 @@ def _chains(job: Job, requester: Actor, department_id: int | None) -> Iterator[l
     for role in (Role.DEPARTMENT_HEAD, Role.HR_ADMIN):
         holders = others.filter(within, grants__role=role).order_by("grants__department", "created_at", "email")
         yield list(holders.values_list("pk", flat=True)[:1])
+    if confidential:
+        yield list(others.order_by("created_at", "email").values_list("pk", flat=True)[:1])

@@ -9,7 +9,7 @@ from pydantic import Field, JsonValue
 
 from backend.services.errors import Invalid
 from backend.services.hiring.jobs import details, policy
-from backend.services.hiring.jobs.approvals import approvers_of
+from backend.services.hiring.jobs.approvals import approvers_of, chain_for
 from backend.services.hiring.jobs.details import Details, Requirement
 from backend.services.hiring.jobs.models import Job
 from backend.services.platform import iam
@@ -57,13 +57,14 @@ class Edit(JobStep):
         job = self.job()
         before = Details.of_job(job)
         after = self.applied_to(before)
+        secret = before.confidential or after.confidential
         if self._commits_more(job, before, after):
-            return approvers_of(job, requester, after.department_id)
+            return approvers_of(job, requester, after.department_id, confidential=secret)
         if after.department_id == before.department_id or job.version.is_draft or self.restores:
             return []
         # Or a job could be published under one department's chain, and then put in another's.
-        former, new = (approvers_of(job, requester, each.department_id) for each in (before, after))
-        return [] if new == former else new
+        former, new = (chain_for(job, requester, each.department_id, confidential=secret) for each in (before, after))
+        return [] if new == former else approvers_of(job, requester, after.department_id, confidential=secret)
 
     def preview(self) -> Preview:
         job = self.job()

@@ -26,7 +26,7 @@ class Publish(JobStep):
 
     def approvers(self, requester: Actor) -> list[UUID]:
         job = self.job()
-        return approvers_of(job, requester, job.department_id)
+        return approvers_of(job, requester, job.department_id, confidential=job.confidential)
 
     def preview(self) -> Preview:
         """It leaves the team out, so that handing a leaver's jobs over does not void an approval."""
