@@ -11,6 +11,7 @@ from backend.services.hiring import fields, jobs
 from backend.services.platform import iam
 from backend.services.platform.iam import SYSTEM, Action, Grant, Role
 from tests.company import browser_of
+from tests.imports.files import load
 from tests.jobs.acts import after, approvers, ask, card, chain, do, line, shown
 
 
@@ -105,8 +106,22 @@ def test_an_import_that_holds_a_draft_does_not_publish_it(company, draft):
     (held,) = (job for job in jobs.importing.facts(SYSTEM) if job.ref == draft)
     jobs.importing.update_imported(company.recruiter, [replace(held, status="on hold")])
     assert approvers(publishing(company.recruiter, draft)) == ["Milo Manager"]
-    jobs.importing.update_imported(company.hr_admin, [replace(held, status="open")])
-    assert not jobs.versions(SYSTEM, held.id)[-1].is_draft
+    with pytest.raises(Denied):
+        jobs.importing.update_imported(company.hr_admin, [replace(held, status="open")])
+
+
+def test_an_import_opens_the_old_systems_draft_but_not_one_written_here(company):
+    do(company.recruiter, "draft_job", brief="Tester in Engineering, 50-60k EUR")
+    load("jobs", "Job ID,Title,Status\nOLD-1,Cook,draft\n")
+    rows = "Job ID,Title,Status,Openings\nENG-3,Tester,open,3\nOLD-1,Cook,open,1\n"
+
+    report = load("jobs", rows, update=True, update_as=company.hr_admin)
+
+    ours, theirs = company.job("ENG-3"), company.job("OLD-1")
+    assert (ours.status, ours.version.is_draft, ours.openings, theirs.status) == ("draft", True, 3, "open")
+    assert "This is not applied" in str(report)
+    again = load("jobs", rows, update=True, update_as=company.hr_admin)
+    assert (again.changed, "This is not applied" in str(again)) == (False, True)
 
 
 def test_closing_finds_a_held_job_rejects_nobody_and_can_be_undone(company):

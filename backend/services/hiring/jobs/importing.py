@@ -95,6 +95,12 @@ def add_imported(actor: Actor, jobs: Sequence[JobFacts]) -> None:
     bulk.insert(Job, [row | {"pipeline_id": default_pipeline} for row in _columns(jobs, versions)])
 
 
+def unapproved(actor: Actor) -> set[UUID]:
+    """Drafts that were written here. No old system has approved them, so only publishing opens them."""
+    drafts = iam.permitted(actor, Action.VIEW_PIPELINE).filter(version__is_draft=True)
+    return set(drafts.filter(versions__number=1, versions__author__isnull=False).values_list("pk", flat=True))
+
+
 def editable(actor: Actor, jobs: Collection[JobFacts]) -> set[UUID]:
     """Those of these jobs that the actor may make so. A recruiter may only hold or close one."""
     wanted = {job.id: job for job in jobs}
@@ -102,7 +108,7 @@ def editable(actor: Actor, jobs: Collection[JobFacts]) -> set[UUID]:
     for held in facts(only_as(actor, Role.RECRUITER)):
         if wanted.get(held.id) in (replace(held, status=JobStatus.ON_HOLD), replace(held, status=JobStatus.CLOSED)):
             allowed.add(held.id)
-    return allowed
+    return allowed - (unapproved(actor) & {job.id for job in jobs if job.status == JobStatus.OPEN})
 
 
 @iam.atomic_as_actor

@@ -16,7 +16,7 @@ from backend.services.workflows.imports.columns import Column, same_words, term,
 from backend.services.workflows.imports.context import Context, Row
 from backend.services.workflows.imports.custom_columns import READ_AS_THOUSANDS, CustomColumns, packed
 from backend.services.workflows.imports.directories import Colleagues
-from backend.services.workflows.imports.reconciling import Changes, combined, grouped
+from backend.services.workflows.imports.reconciling import Changes, Values, combined, grouped
 
 REF_SYNONYMS = (
     "Requisition ID,Req ID,Job Ref,Job Reference,Job Code,Job Number,Job No,Requisition Number,Req Number,Req No,"
@@ -84,6 +84,7 @@ class JobFile:
         context = self.context
         held = {cells.key(job.ref): job for job in jobs.importing.facts(context.actor, lock=True)}
         reserved = jobs.importing.ids_by_ref(context.actor).keys() - held.keys()
+        unapproved = jobs.importing.unapproved(context.actor)
         teams = assignments.importing.lock_facts(context.actor)
         for row in rows:
             self._prepare(row)
@@ -93,6 +94,8 @@ class JobFile:
             given = combined(context, same, _JOB_FIELDS | self.custom.fields.keys(), "job")
             seats = combined(context, same, LEAD_SEATS, "job")
             if ref in held:
+                if held[ref].id in unapproved and given.get("status") == JobStatus.OPEN:
+                    self._leave_unpublished(held[ref], given, same[0])
                 job = self.jobs.revise(held[ref], given, same)
                 if given.get("confidential") and not job.confidential:  # too grave to be one difference among many
                     advice = "To hide it, use --update --as EMAIL. To leave it, empty the cell."
@@ -130,6 +133,11 @@ class JobFile:
                 continue  # several currencies share this sign, so the Currency column must say which
             if currency and values.setdefault("currency", currency) != currency:
                 self.context.refuse(row, field, f"the amount is in {currency}, but the job's is {values['currency']}.")
+
+    def _leave_unpublished(self, job: JobFacts, given: Values, row: Row) -> None:
+        difference = f"the file has {cells.quoted(given.pop('status'))} where TalentFlow has {cells.quoted(job.status)}"
+        advice = "This is not applied: the job was drafted here and needs approval. Publish it in the chat."
+        self.context.differences.add(f"{difference}. {advice}", self.context.heading("status"), row.number)
 
     def _check_identity(self, same: list[Row], *, reserved: bool) -> None:
         first = same[0]
