@@ -120,3 +120,10 @@ def test_an_hr_admin_edits_pipelines_in_the_admin_and_nothing_else_there(company
     rows[0]["targets"] = "Form"
     assert hana.post(page, posted("Quick", rows, held=4, is_default="on")).status_code == 302
     assert [stage.name for stage in pipeline.stages()] == ["New", "Form", "Call", "Hired"]
+
+
+def test_only_recruiters_and_hr_admins_switch_a_jobs_pipeline(company):
+    make(company, "Applied", "Screening", "Hired", name="Lax")
+    for manager in (company.hiring_manager, company.department_head):
+        assert "does not let you put a job on another" in refusal(manager, "edit_job", job="ENG-1", pipeline="Lax")
+    assert do(company.recruiter, "edit_job", job="ENG-1", pipeline="Lax").state == "done"

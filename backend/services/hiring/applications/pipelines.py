@@ -18,7 +18,7 @@ class ChangePipeline(Step):
     """Its subjects are jobs. Each application goes to the stage of the same name, and keeps its time in stage."""
 
     code = "job.change_pipeline"
-    needs = Action.EDIT_JOB
+    needs = Action.CHANGE_PIPELINE
     shows = Action.VIEW_PIPELINE
 
     pipeline_id: int

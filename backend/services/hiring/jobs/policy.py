@@ -38,6 +38,7 @@ def _hiring_for(actor: Actor) -> Q:
     return _reached(actor, *HIRING_ROLES)
 
 
+@iam.rule(Action.CHANGE_PIPELINE, Job, roles=RECRUITING_ROLES)
 @iam.rule(Action.SET_JOB_STATUS, Job, roles=RECRUITING_ROLES)
 def _recruiting_for(actor: Actor) -> Q:
     return _reached(actor, *RECRUITING_ROLES)

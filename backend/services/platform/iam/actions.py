@@ -40,6 +40,7 @@ class Action(StrEnum):
     DRAFT_JOB = "draft jobs"
     EDIT_JOB = "edit jobs"
     SET_JOB_STATUS = "hold, close or reopen jobs"
+    CHANGE_PIPELINE = "put a job on another pipeline"
     ASSIGN = "reassign work"
     ASSIGN_APPLICATION = "reassign applications"
     SUPPORT_JOB = "change a job's supporting team"
