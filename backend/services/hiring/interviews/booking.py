@@ -29,7 +29,7 @@ from backend.services.hiring.interviews.meetings import (
     whose,
 )
 from backend.services.hiring.interviews.models import Interview, InterviewStatus, Panelist
-from backend.services.platform import config
+from backend.services.platform import config, iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Change, Line, Locks, Preview, Step
@@ -122,12 +122,26 @@ class Reschedule(Step):
     def locks(self) -> Locks:
         return [*super().locks(), *diary_locks(self._meetings()[1])]
 
+    def check(self, actor: Actor) -> Preview:
+        """A panellist may not see how an application stands, so every missed interview gets them the same answer."""
+        iam.require_all(actor, self.shows, self.subjects)
+        present = self._meetings()[0]
+        theirs = iam.permitted(actor, Action.VIEW_APPLICATION).filter(interviews__in=self.subjects)
+        seen = set(theirs.values_list("pk", flat=True))
+        for meeting in present:
+            if meeting.applicant.application_id in seen:
+                meeting.applicant.require_live()
+            elif meeting.arranged.has_begun:
+                raise _left_to_the_recruiter(meeting)
+        return self.preview()
+
     def preview(self) -> Preview:
         present, wanted = self._meetings()
         users = panellists([*present, *wanted])
         for old, new in zip(present, wanted, strict=True):
             old.require(InterviewStatus.SCHEDULED)
-            old.applicant.require_live()
+            if not old.applicant.is_live:
+                raise _left_to_the_recruiter(old)
             new.arranged.require_possible()
             require_eligible(_only_on(new, old), new.applicant, users)
             if not _changes(old.arranged, new.arranged, users):
@@ -180,6 +194,10 @@ class Reschedule(Step):
 def require_few_enough(count: int) -> None:
     if count > MAX_AT_ONCE:
         raise Invalid(f"That is {count:,} interviews, and at most {MAX_AT_ONCE} are arranged at once. Add a filter.")
+
+
+def _left_to_the_recruiter(meeting: Meeting) -> Invalid:
+    return Invalid(f"{whose([meeting])} on {meeting.arranged.when} cannot be moved like this. Ask the job's recruiter.")
 
 
 def _only_on(one: Meeting, other: Meeting) -> list[UUID]:

@@ -83,8 +83,12 @@ class Applicant:
             job_id=self.job_id,
         )
 
+    @property
+    def is_live(self) -> bool:
+        return self.status == "active"
+
     def require_live(self) -> None:
-        if self.status != "active":
+        if not self.is_live:
             raise Invalid(
                 f"{self.name} was {self.status} for {self.job_title}. Only a live application has interviews."
             )
