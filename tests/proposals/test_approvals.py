@@ -242,3 +242,22 @@ def test_a_request_whose_chain_loses_someone_goes_back_to_be_sent_down_the_new_o
     with pytest.raises(Stale, match="approval chain"):
         proposals.confirm(rita, card.id)
     assert post(rita, card, "refresh").json()["cards"][0]["confirm_label"] == "Send to Hana Human"
+
+
+@pytest.mark.usefixtures("new_job")
+def test_a_request_that_goes_back_keeps_the_verdicts_that_it_had(company):
+    rita, hana, edda = company.recruiter, company.hr_admin, company.executive
+    set_chain(hana, edda)
+    card = request(rita, PUBLISH)
+    proposals.confirm(hana, card.id, comment="Within budget")
+
+    deactivate(edda)
+    for _ in range(2):
+        proposals.hand_over(edda.user_id)
+
+    kept = proposals.get(rita, card.id)
+    assert [(each.verdict, each.comment) for each in kept.approvals] == [("approved", "Within budget"), (None, "")]
+    returned = proposals.get(rita, kept.replaced_by)
+    assert (kept.state, returned.state, returned.steps) == ("replaced", "draft", card.steps)
+    assert sum("back with you" in text for text in told(rita)) == 1
+    assert post(rita, returned, "refresh").json()["cards"][0]["confirm_label"] == "Send to Hana Human"

@@ -14,6 +14,18 @@ from backend.services.errors import Stale
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import SYSTEM, Actor
 
+_DRAFTED = (
+    "summary",
+    "steps",
+    "call",
+    "left_out",
+    "reason",
+    "requester_id",
+    "ai_run_id",
+    "candidate_ids",
+    "expires_at",
+)
+
 
 def hand_over(leaver_id: UUID) -> None:
     """Their approvals go to their delegate, or to someone else who may decide, or else back to whoever asked."""
@@ -37,7 +49,7 @@ def hand_over(leaver_id: UUID) -> None:
                 _give_back(proposal, plan, leaver_id, name)
             else:
                 proposal.state, proposal.settled_at = State.REPLACED, now
-            proposal.save(update_fields=["state", "settled_at", "decider", "asked"])
+            proposal.save(update_fields=["state", "settled_at", "decider", "asked", "replaced_by"])
             audit.changed(SYSTEM, "proposal.hand_over", [proposal.id, leaver_id], state=proposal.state)
         either = Q(user=leaver_id) | Q(delegate=leaver_id)
         Delegation.objects.filter(either, stopped_at=None, ends_at__gt=now).update(stopped_at=now)
@@ -70,8 +82,15 @@ def _pass_on(proposal: Proposal, plan: Plan, leaver_id: UUID, name: str, heir: A
 
 
 def _give_back(proposal: Proposal, plan: Plan, leaver_id: UUID, name: str) -> None:
-    proposal.approvals.all().delete()
-    proposal.state, proposal.decider_id = State.DRAFT, None
-    proposal.asked = [user_id for user_id in proposal.asked if user_id != leaver_id]
+    """One that somebody has signed is kept with its verdicts, and a copy of it goes back."""
+    if proposal.approvals.exclude(verdict=None).exists():
+        draft = Proposal(**{field: getattr(proposal, field) for field in _DRAFTED})
+        proposal.state, proposal.replaced_by, proposal.settled_at = State.REPLACED, draft, timezone.now()
+    else:
+        draft = proposal
+        draft.approvals.all().delete()
+    draft.state, draft.decider_id = State.DRAFT, None
+    draft.asked = [user_id for user_id in proposal.asked if user_id != leaver_id]
+    draft.save()
     news = f"{name} has left, so your request is back with you to send again"
-    telling.tell(SYSTEM, proposal, plan, [proposal.requester_id], "decision", news)
+    telling.tell(SYSTEM, draft, plan, [draft.requester_id], "decision", news)
