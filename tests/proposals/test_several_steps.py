@@ -4,7 +4,7 @@ import pytest
 
 from backend.services.chat import proposals
 from backend.services.errors import Invalid
-from tests.proposals.desk import draft, stages
+from tests.proposals.desk import draft, stages, told
 
 BOOK_ADA = "/schedule Ada interviewer:Ivo day:next Tuesday time:10am"
 
@@ -49,3 +49,23 @@ def test_two_bookings_cannot_clash_with_each_other_unseen(company):
         do(rita, BOOK_ADA, bruno.replace("10am", "11am"), BOOK_ADA.replace("Ada", "Chen").replace("Ivo", "Sam")).state
         == "done"
     )
+
+
+@pytest.mark.parametrize(("verb", "status"), [("reject", "rejected"), ("withdraw", "withdrawn")])
+def test_ending_an_application_and_cancelling_its_interview_is_one_proposal(company, verb, status):
+    rita, end = company.recruiter, f"/{verb} Ada because:Salary"
+
+    def standing():
+        application = company.application("Ada", "ENG-1")
+        return application.status, application.interviews.latest("starts_at").status
+
+    do(rita, BOOK_ADA)
+    with pytest.raises(Invalid, match="cannot be taken together"):
+        do(rita, end, "/reschedule Ada time:2pm")
+
+    card = do(rita, end, "/cancel-interview Ada because:Sorry")
+
+    assert standing() == (status, "cancelled")
+    assert ["Sorry" in text for text in told(company.interviewer) if "cancelled" in text] == [True]
+    proposals.undo(rita, card.id)
+    assert standing() == ("active", "scheduled")

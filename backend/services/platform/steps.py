@@ -74,6 +74,10 @@ class Step(Record, ABC):
         """Is it plain beforehand that the later step could not follow this one, or not as its preview says?"""
         return False
 
+    def entails(self, later: "Step") -> bool:
+        """Would this one do the later step's work, and leave it none? Then the later one is taken first."""
+        return False
+
     def overlaps(self, other: "Step") -> bool:
         return not set(self.subjects).isdisjoint(other.subjects)
 

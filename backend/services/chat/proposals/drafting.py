@@ -100,7 +100,7 @@ def retract(ids: Collection[UUID]) -> None:
 def _planned(actor: Actor, steps: Sequence[Step]) -> Plan:
     if not steps:
         raise Invalid("That would change nothing.")
-    plan = [Planned.of(step, step.check(actor), step.approvers(actor)) for step in steps]
+    plan = [Planned.of(step, step.check(actor), step.approvers(actor)) for step in _in_order(steps)]
     if sum(len(each.preview.lines) for each in plan) > MAX_LINES:
         raise Invalid(f"A proposal holds at most {MAX_LINES:,} changes. Ask for fewer at a time.")
     for first, later in combinations(plan, 2):
@@ -110,6 +110,13 @@ def _planned(actor: Actor, steps: Sequence[Step]) -> Plan:
                 f"“{later.preview.summary}”. Ask for one at a time."
             )
     return plan
+
+
+def _in_order(steps: Sequence[Step]) -> list[Step]:
+    ordered: list[Step] = []
+    for step in steps:
+        ordered.insert(next((at for at, each in enumerate(ordered) if each.entails(step)), len(ordered)), step)
+    return ordered
 
 
 def _new(plan: Plan, call: Call | None, lifetime: timedelta, **fields: Any) -> Proposal:

@@ -65,6 +65,9 @@ class _End(ApplicationStep):
     def finished(self) -> list[UUID]:
         return [*self.subjects, *interviews.upcoming(self.subjects)]
 
+    def entails(self, later: Step) -> bool:
+        return isinstance(later, interviews.Cancel) and self.rules_out(later)
+
 
 class Reject(_End):
     code = "application.reject"
