@@ -20,7 +20,7 @@ Salary: 70-90k EUR"""
 
 
 def move(chat, name, stage):
-    chat.ask(f'/move candidate:"{name}" job:{JOB} to_stage:{stage}')
+    chat.ask(f"Move {name} to {stage} for {JOB}")
 
 
 def move_everyone(chat, job, now_in, stage):
@@ -28,9 +28,8 @@ def move_everyone(chat, job, now_in, stage):
 
 
 def draft_job(chat, ad, manager):
-    chat.box.fill("/draft-job")
-    chat.page.get_by_role("option", name="/draft-job").click()
-    chat.dialog.get_by_role("textbox", name="Brief").fill(ad)
+    chat.ask(f"Draft a job from this:\n{ad}")
+    chat.proposal.get_by_role("button", name="Edit").click()
     chat.dialog.get_by_role("combobox", name="Hiring manager").fill(manager.split(".")[0])
     chat.page.get_by_role("option", name=manager).click()
     with chat.next_turn():
@@ -38,7 +37,7 @@ def draft_job(chat, ad, manager):
 
 
 def publish(chat, title):
-    chat.ask(f'/job-status job:"{title}" to_status:open')
+    chat.ask(f"Publish the {title} job")
 
 
 def people_in(chat, stage, job=JOB):
