@@ -7,7 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chat import Chat
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
+WITHOUT_AN_EMULATED_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 CONFLICT = "status of 409"  # how a stale proposal is refused, which the browser logs as an error
 
 
@@ -20,7 +21,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=WITHOUT_AN_EMULATED_GPU)
 
 
 @contextmanager

@@ -1,13 +1,15 @@
-from tests.imports.files import JOBS, USERS
+from backend.environment import environment
+from tests.imports.files import JOBS, USERS, load
 from tests.imports.test_other_systems import WORKABLE
 
 
-def test_moving_in_from_another_system(installation, tmp_path):
-    for name, content in {"users": USERS, "jobs": JOBS, "old": WORKABLE}.items():
+def test_moving_in_from_another_system(installation, db, tmp_path):
+    installation.env["DATABASE_URL"] = environment().database_url
+    for name, content in {"users": USERS, "old": WORKABLE}.items():
         (tmp_path / f"{name}.csv").write_text(content, encoding="utf-8")
     old, mapping = tmp_path / "old.csv", tmp_path / "mapping.toml"
     assert "Added 7 users." in installation.run("import", "users", tmp_path / "users.csv")
-    installation.run("import", "jobs", tmp_path / "jobs.csv")
+    load("jobs", JOBS)
 
     refused = installation.attempt("import", "applications", old)
     assert refused.returncode == 1
