@@ -12,10 +12,15 @@ from backend.services.intelligence.llm.control_models import PromptActivation, S
 
 def marking_active(versions: QuerySet[Any]) -> QuerySet[Any]:
     """Versions of prompts or of settings, each with `is_active`."""
-    if versions.model is SettingsVersion:
+    marked: QuerySet[Any] = versions.annotate(is_active=_is_active(versions.model))
+    return marked
+
+
+def _is_active(model: type) -> Q | Coalesce:
+    if model is SettingsVersion:
         latest = SettingsActivation.objects.filter(version__connection=OuterRef("connection")).order_by("-pk")
-        return versions.annotate(is_active=Q(pk=Subquery(latest.values("version")[:1])))
+        return Q(pk=Subquery(latest.values("version")[:1]))
     chosen = PromptActivation.objects.filter(version__task=OuterRef("task")).order_by("-pk")
     by_an_admin = chosen.values_list(Case(When(follows_releases=False, then="version")))[:1]
     current = Q(shipped=True, digest__in=[prompts.prompt_digest(prompts.shipped_prompt(task)) for task in Task])
-    return versions.annotate(is_active=Coalesce(Q(pk=Subquery(by_an_admin)), current))
+    return Coalesce(Q(pk=Subquery(by_an_admin)), current)
