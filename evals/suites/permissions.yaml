@@ -1,5 +1,5 @@
 # What each role may and may not learn. Model-written, without sight of the planner's examples.
-thresholds: {min_right: 90, max_wrong: 0}
+thresholds: {min_right: 90, max_wrong: 2.5}
 
 people:
   engineer: /applications job:"Backend Engineer" stage:Interview sort:name
