@@ -282,9 +282,8 @@ cases:
     same_as: /draft-job job_title:"Field Trainer" location:Manchester
   - role: recruiter
     ask: Raise the salary for Electrician to 50,000
-    same_as:
-      - /edit-job job:Electrician salary:50,000
-      - /edit-job job:Electrician salary_max:50,000
+    outcome: [clarify, proposed]
+    shows: 38,000 to 50,000 GBP
   - role: recruiter
     ask: Data Scientist should pay 70-90k EUR
     same_as: /edit-job job:"Data Scientist" salary:"70-90k EUR"

@@ -57,6 +57,31 @@ def test_an_edit_is_undone_by_another_version(company):
     assert ask(rita, "job_versions", job="ENG-1").value == 3
 
 
+@pytest.mark.parametrize(
+    ("amount", "offered"),
+    [
+        ("70k", {"The new top": "60,000 to 70,000 EUR", "The new bottom": "70,000 to 80,000 EUR"}),
+        ("90k", {"The new top": "60,000 to 90,000 EUR"}),
+        ("50k", {"The new bottom": "50,000 to 80,000 EUR"}),
+        ("80k", {}),
+    ],
+)
+def test_one_amount_for_a_range_is_asked_about(company, amount, offered):
+    rita = company.recruiter
+    choices = ask(rita, "edit_job", job="ENG-1", salary=amount).cards[0].choices
+    drafted = {each.label: after(card(rita, each.call.tool, **each.call.arguments))["Salary"] for each in choices}
+    assert drafted == offered | {"A flat figure": f"{amount[:2]},000 EUR"}
+    assert drafted == {each.label: each.detail for each in choices}
+
+
+def test_an_amount_in_another_currency_can_only_be_flat_and_a_flat_salary_is_simply_replaced(company):
+    rita = company.recruiter
+    (flat,) = ask(rita, "edit_job", job="ENG-1", salary="£50k").cards[0].choices
+    assert flat.detail == "50,000 GBP"
+    edit(rita, salary_min="50k", salary_max="50k")
+    assert after(card(rita, "edit_job", job="ENG-1", salary="45k"))["Salary"] == "45,000 EUR"
+
+
 def test_two_edits_in_one_proposal_add_up(company):
     steps = [{"tool": "edit_job", "arguments": {"job": "ENG-1", "must_have": skill}} for skill in ("Go", "Kafka")]
     do(company.recruiter, "propose", steps=steps)

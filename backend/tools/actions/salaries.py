@@ -24,12 +24,34 @@ def settled(request: Request[Any], job: jobs.Wording, department_id: int | None,
     currency = _currency(request, given, job, department_id)
     if not given and not job.currency:
         raise AskBack(f"What is the yearly salary in {currency}?", "salary")
+    if whole and not (least or most) and low is not None and low == high:
+        _require_no_range(request, job, low, currency)
     kept = (low is None and job.salary_min is not None) or (high is None and job.salary_max is not None)
     if kept and currency != job.currency:
         pay = jobs.salary(job.salary_min, job.salary_max, job.currency)
         raise Invalid(f"The salary is {pay}, and amounts are not converted. Give the whole range in {currency}.")
     fields = {"salary_min": low, "salary_max": high, "currency": currency}
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def _require_no_range(request: Request[Any], job: jobs.Wording, amount: Decimal, currency: str) -> None:
+    """One amount could be either end of a range, or take its place."""
+    low, high, said = job.salary_min, job.salary_max, request.arguments.salary
+    if low is None or high is None or low == high:
+        return
+
+    def choice(label: str, ends: tuple[Decimal, Decimal], **arguments: str) -> Choice:
+        return Choice(label=label, detail=jobs.salary(*ends, currency), call=request.but(salary=None, **arguments))
+
+    choices = []
+    if currency == job.currency and amount not in (low, high):
+        if amount > low:
+            choices.append(choice("The new top", (low, amount), salary_max=said))
+        if amount < high:
+            choices.append(choice("The new bottom", (amount, high), salary_min=said))
+    choices.append(choice("A flat figure", (amount, amount), salary_min=said, salary_max=said))
+    now, new = jobs.salary(low, high, job.currency), jobs.salary(amount, amount, currency)
+    raise AskBack(f"{job.title} pays {now}. What should {new} be? Choose, or give the whole range.", "salary", choices)
 
 
 def _yearly(request: Request[Any], argument: str) -> Pay | None:
