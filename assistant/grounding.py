@@ -6,6 +6,7 @@ from typing import Any, Literal
 import regex
 
 from assistant.planner import weights
+from backend.services.insight import periods
 from backend.services.intelligence import evidence
 from backend.services.intelligence.embeddings import encoder
 from backend.services.text import words
@@ -28,6 +29,10 @@ _CLAIM = regex.compile(
     rf"|^\W*(?!no)(?:\w+ ){{0,2}}(?<!\b(?:is|are|was|were|not) )(?!applied){_DONE}\W*$"  # "Interview booked."
     rf"|\bsuccessfully {_DONE}|\b{_DONE} (?:successfully|as (?:you )?(?:requested|asked)|for you)\b"
     rf"|(?:\b(?:is|are|has|have)|'s) now (?:been )?(?:{_DONE}|in|at|on)\b|\b(?:went|gone) through\b(?!\s+\w)"
+)
+_TALLY = regex.compile(  # "We hired 12 people" reports on the company
+    rf"(?i)\bwe(?:'ve| have| had)? {_ADVERBS}(?P<verb>{_DONE})"
+    rf"(?= (?:(?:only|just|about|over|a total of) )?(?:\d|(?:{periods.NUMBER}|no|nobody)\b))"
 )
 _DRAFTED = regex.compile(rf"(?i)\b(?:I|we)(?:'ve| have)? {_ADVERBS}(?:drafted|prepared|proposed|queued)\b")
 _PERFECT = regex.compile(rf"(?i)(?:\b(?:has|have)|'s|'ve) {_ADVERBS}(?:been {_ADVERBS})?(?P<verb>{_DONE})\b")
@@ -99,6 +104,9 @@ class Grounds:
         return None
 
     def _claims_a_change(self, sentence: str) -> bool:
+        if not (self.change_was_asked or self.has_draft):
+            counted = self._reported | {"hired"}
+            sentence = _TALLY.sub(lambda match: "" if match["verb"].lower() in counted else match[0], sentence)
         if _CLAIM.search(sentence) or (_DRAFTED.search(sentence) and not self.has_draft):
             return True
         if self.is_general and not speaks_of_records(sentence):

@@ -218,6 +218,13 @@ def test_a_reported_event_is_a_claim_once_a_change_was_asked_for():
     assert grounds(change_was_asked=True).fault("Bruno was rejected.") == "claim"
 
 
+def test_how_many_we_hired_is_a_figure_and_no_claim():
+    assert [KNOWN.fault(each) for each in ("We hired 3 people.", "So far we've hired three.")] == [None, None]
+    assert Grounds().fault("We hired 4817 people, led by Zebulon Crake.") == "figure"
+    assert [KNOWN.fault(each) for each in ("We hired Ada.", "I hired 3 people.", "We moved 3 people.")] == ["claim"] * 3
+    assert grounds(change_was_asked=True).fault("We hired 3 people.") == "claim"
+
+
 def test_a_general_answer_may_have_its_own_names_and_figures_but_not_about_the_company():
     general = grounds(is_general=True)
 
