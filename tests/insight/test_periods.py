@@ -88,7 +88,6 @@ def test_a_bare_name_looks_ahead_only_where_the_future_makes_sense(said, past, a
     [
         "",
         "whenever",
-        "30 February",
         "2025-13-01",
         "2025-00",
         "the last 0 days",
@@ -139,3 +138,9 @@ def test_any_words_give_an_ordered_period_or_a_refusal(said, today, ahead):
 
         assert period.first or period.last
         assert (period.first or date.min) <= (period.last or date.max)
+
+
+@pytest.mark.parametrize("said", ["31 February", "on April 31st", "2027-02-29", "31/06/2027", "1 May to 31 June"])
+def test_a_day_that_no_calendar_has_is_called_that(said):
+    with pytest.raises(Invalid, match="no such day"):
+        periods.coming(said, date.fromisoformat(WEDNESDAY))

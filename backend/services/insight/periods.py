@@ -1,5 +1,6 @@
 """Spans of days, as people say them: "last month", "since the 10th", "from 1 March to 15 April"."""
 
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ _LENGTHS = {
 _NEAR_DAYS = {"yes": -1, "yda": -1, "tom": 1, "tmr": 1}
 _HALVES = {"w": relativedelta(days=3), "f": _LENGTHS["w"], "m": relativedelta(days=15), "y": relativedelta(months=6)}
 _EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
+_A_LEAP_YEAR = 2000
 
 NUMBER = (
     r"(?:\d{1,4}(?:\.\d)?|(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)"
@@ -121,6 +123,9 @@ def parse(said: str, today: date, *, ahead: bool = False) -> Period:
             days = [_EARLIEST, *filter(None, [period.first, period.last]), _LATEST]
             if days == sorted(days):
                 return period
+        for end in filter(None, [match["first"], match["last"]]):
+            with suppress(ValueError):
+                _require_a_real_day(_parts(end))
     raise Invalid(f"I can't read “{said}” as a period. Try “last month”, “since 10 March” or “2027-01-31”.")
 
 
@@ -160,6 +165,18 @@ def number(said: str) -> float:
 def _matched(said: str) -> regex.Match[str] | None:
     plain = text.fold(" ".join(said.split()))
     return _PERIOD.fullmatch(plain) or _PERIOD.fullmatch(regex.sub(r"^(in|on|during) ", "", plain))
+
+
+def _require_a_real_day(part: dict[str, str]) -> None:
+    if "day" in part and (month := _month_of(part)):
+        first = date(int(part.get("year", _A_LEAP_YEAR)), month, 1)
+        if int(part["day"]) > (days := monthrange(first.year, month)[1]):
+            length = f"{first:%B %Y} has {days}" if "year" in part else f"{first:%B} has at most {days}"
+            raise Invalid(f"There is no such day as {part['day']} {first:%B}: {length} days. Choose another.")
+
+
+def _month_of(part: dict[str, str]) -> int:
+    return (_NAMES.month(part["month"]) or 0) if "month" in part else int(part.get("month_number", 0))
 
 
 def _whole(match: regex.Match[str], today: date, ahead: bool) -> Period:
@@ -317,7 +334,7 @@ def _weekday(weekday: int, side: str | None, step: int, today: date, ahead: bool
 
 def _dated(part: dict[str, str], step: int, today: date, ahead: bool) -> Period:
     """A day, month, quarter or year by its name, with whatever is left out taken from today."""
-    month = _NAMES.month(part["month"]) if "month" in part else int(part.get("month_number", 0))
+    month = _month_of(part)
     if "quarter" in part:
         month = int(part["quarter"]) * 3
     unit = "d" if "day" in part else "q" if "quarter" in part else "m" if month else "y"
