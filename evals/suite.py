@@ -111,9 +111,11 @@ def read(file: Path) -> Suite:
     try:
         return Suite.model_validate(given | {"file": file})
     except ValidationError as error:
-        problem = error.errors()[0]
-        cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
-        raise _fault(file, _place(problem["loc"]), cause.removeprefix("Value error, ")) from None
+        faults = []
+        for problem in error.errors():
+            cause = "there is no such field" if problem["type"] == "extra_forbidden" else problem["msg"]
+            faults.append(str(_fault(file, _place(problem["loc"]), cause.removeprefix("Value error, "))))
+        raise Invalid("\n".join(faults)) from None
 
 
 class _Loader(yaml.SafeLoader):

@@ -27,6 +27,20 @@ def test_a_malformed_suite_says_where(tmp_path, content, message):
         suite.read(file)
 
 
+def test_every_fault_is_reported_at_once(tmp_path):
+    file = tmp_path / "mine.yaml"
+    file.write_text("cases:\n  - {role: admin, ask: Hi, sais: Hello}\n  - {ask: Hi, says: Hello}")
+
+    with pytest.raises(Invalid) as refusal:
+        suite.read(file)
+
+    assert str(refusal.value).replace(f"{file}, ", "").splitlines() == [
+        "field thresholds: field required.",
+        "case 1, turn 1, field sais: there is no such field.",
+        "case 2, field role: field required.",
+    ]
+
+
 def test_an_unknown_suite_lists_those_that_exist():
     with pytest.raises(Invalid, match="permissions, planted, questions"):
         suite.find("question")
