@@ -110,11 +110,20 @@ def test_hiring_fills_an_opening_and_warns_past_the_last(company):
     assert "hire number 2" in lines(draft(rita, MOVE, candidate="P0", direction="hire"))[0].warnings[0]
 
 
+def test_a_hire_that_skips_the_offer_stage_is_pointed_out(company):
+    def warnings():
+        return lines(draft(company.recruiter, MOVE, candidate="Ada", direction="hire"))[0].warnings
+
+    assert warnings() == ["This hire skips the Offer stage."]
+    do(company.recruiter, MOVE, candidate="Ada", to_stage="Offer")
+    assert warnings() == []
+
+
 def test_a_job_that_is_not_open_is_pointed_out_and_a_draft_hires_nobody(company):
     load("jobs", "Job ID,Title,Status\nOLD-1,Scribe,closed\nNEW-1,Pilot,draft\n")
     load("applications", "First Name,Email,Job ID\nOlga,olga@example.org,OLD-1\nNils,nils@example.org,NEW-1\n")
     rita = company.recruiter
-    assert lines(draft(rita, MOVE, candidate="Olga", direction="hire"))[0].warnings == ["Scribe is closed."]
+    assert lines(draft(rita, MOVE, candidate="Olga", direction="hire"))[0].warnings[0] == "Scribe is closed."
     assert "Publish it" in refusal(rita, MOVE, candidate="Nils", direction="hire")
     do(rita, WITHDRAW, candidate="Olga")
     assert "Reopen the job" in refusal(rita, REOPEN, candidate="Olga")

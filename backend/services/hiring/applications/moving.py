@@ -110,6 +110,8 @@ def _lines(cases: Sequence[Case], targets: Sequence[StageRecord]) -> Iterator[Li
             else:
                 closing = " Close the job when you are ready." * (case.job_status != JobStatus.CLOSED)
                 notes.append(f"Fills the last opening.{closing}")
+            if (offer := case.pipeline.called("Offer")) and case.stage.position < offer.position < target.position:
+                warnings.append(f"This hire skips the {offer.name} stage.")
         changes = [
             Change(label="Stage", before=case.stage.name, after=target.name, format="stage"),
             Change(label="Status", before=case.standing.status, after=_status(target), format="status"),
