@@ -10,6 +10,7 @@ from django.utils import timezone
 from backend.services.chat import proposals
 from backend.services.errors import Denied, Invalid, NotFound, Stale
 from backend.services.hiring import applications, jobs
+from backend.services.platform import notifications
 from backend.services.platform.iam import SYSTEM, Role
 from backend.services.workflows import imports
 from tests.proposals.desk import MOVE_ADA, MOVE_BOTH, deactivate, draft, events, give_roles, post, refusal, stages, told
@@ -261,3 +262,16 @@ def test_a_request_that_goes_back_keeps_the_verdicts_that_it_had(company):
     assert (kept.state, returned.state, returned.steps) == ("replaced", "draft", card.steps)
     assert sum("back with you" in text for text in told(rita)) == 1
     assert post(rita, returned, "refresh").json()["cards"][0]["confirm_label"] == "Send to Hana Human"
+
+
+def test_deciding_a_request_marks_its_notification_read_and_no_other(company):
+    milo, rita = company.hiring_manager, company.recruiter
+    first, second = (request(milo, f"/tag Ada add_tags:{tag}", approver=["Rita"]) for tag in ("Keen", "Local"))
+
+    def unread(actor):
+        return [each.proposal_id for each in notifications.recent(actor).items if not each.read]
+
+    proposals.decline(rita, first.id, "Not yet")
+    assert (unread(rita), unread(milo)) == ([second.id], [first.id])
+    proposals.confirm(rita, second.id)
+    assert unread(rita) == []

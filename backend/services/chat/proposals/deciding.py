@@ -248,6 +248,7 @@ class _Case:
         turn.verdict, turn.decided_by_id, turn.comment = verdict, self.actor.user_id, comment
         turn.decided_at = timezone.now()
         turn.save()
+        telling.stop_asking(self.proposal)
         return later[0] if later else None
 
     def _save(self, verb: str, **fields: Any) -> None:

@@ -12,9 +12,11 @@ from backend.services.platform.iam import Actor
 
 def ask_decider(actor: Actor, proposal: Proposal, plan: Plan) -> None:
     assert proposal.requester
-    delegates = policy.in_force().filter(user=proposal.decider_id).exclude(delegate=proposal.requester_id)
-    people = [proposal.decider_id, *delegates.values_list("delegate", flat=True)]
-    tell(actor, proposal, plan, people, "approval", f"{proposal.requester.name} asks you to approve")
+    tell(actor, proposal, plan, _deciders(proposal), "approval", f"{proposal.requester.name} asks you to approve")
+
+
+def stop_asking(proposal: Proposal) -> None:
+    notifications.mark_answered(_deciders(proposal), proposal.id)
 
 
 def tell(
@@ -38,3 +40,9 @@ def tell(
         else:
             continue
         notifications.notify(actor, [person.user_id], topic, text, about=about, proposal_id=proposal.id)
+
+
+def _deciders(proposal: Proposal) -> list[UUID]:
+    assert proposal.decider_id
+    delegates = policy.in_force().filter(user=proposal.decider_id).exclude(delegate=proposal.requester_id)
+    return [proposal.decider_id, *delegates.values_list("delegate", flat=True)]

@@ -7,6 +7,7 @@ from backend.services.platform.notifications.inbox import (
     delete_old,
     dismiss,
     mark_all_read,
+    mark_answered,
     mark_read,
     recent,
 )
@@ -22,6 +23,6 @@ from backend.services.platform.notifications.sending import (
 
 __all__ = [
     "FEEDS", "KEPT_FOR", "MAX_AT_ONCE", "Feed", "NotificationPage", "NotificationRecord", "Preferences", "Signal",
-    "Topic", "announce", "delete_old", "dismiss", "mark_all_read", "mark_read", "notify", "preferences", "recent",
-    "set_preferences", "signals",
+    "Topic", "announce", "delete_old", "dismiss", "mark_all_read", "mark_answered", "mark_read", "notify",
+    "preferences", "recent", "set_preferences", "signals",
 ]  # fmt: skip

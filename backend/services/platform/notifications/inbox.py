@@ -60,6 +60,12 @@ def mark_all_read(actor: Actor) -> None:
     _own(actor).filter(read_at=None).update(read_at=timezone.now())
 
 
+def mark_answered(user_ids: Iterable[UUID], proposal_id: UUID) -> None:
+    """A request for approval is no news once it has been decided, whichever of these people decided it."""
+    asking = Notification.objects.filter(user__in=user_ids, topic="approval", proposal_id=proposal_id, more=0)
+    asking.filter(read_at=None).update(read_at=timezone.now())
+
+
 def dismiss(actor: Actor, notification_id: UUID) -> None:
     _one(actor, notification_id).update(dismissed_at=timezone.now())
 
