@@ -91,9 +91,11 @@ def as_csv(actor: Actor, call: Call) -> Iterator[str]:
 def _handed_to_a_model(actor: Actor, commission: writing.Commission, answer: Answer) -> Answer:
     (card,) = answer.cards
     assert isinstance(card, WritingCard)
+    origin = card.byline  # without the reason, which the card is about to give
     card = writing.start(actor, commission, card)
     # The reply is kept as it is, while the card moves on.
-    origin = "I have asked a language model to write it. The card shows how far that is." if card.id else card.byline
+    if card.id:
+        origin = "I have asked a language model to write it. The card shows how far that is."
     text = f"{card.title}. {origin}"
     if card.genre == "message":
         text += " Nothing has been sent: copy it into your own mail."

@@ -204,4 +204,4 @@ def test_asking_for_a_model_when_there_is_none_says_how_to_add_one(recruiter):
     response = recruiter.post(ASK, json={"question": "Hello", "use_language_model": True})
 
     assert problem(response) == (422, "invalid")
-    assert "TALENTFLOW_MODEL" in response.text
+    assert "An admin can connect one." in response.text

@@ -1,5 +1,6 @@
 """Extracts and templates."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from rich.console import Console
@@ -16,7 +17,8 @@ def test_a_summary_quotes_its_sources_and_says_that_no_model_wrote_it(company):
     answer = ask(company.recruiter, "summarise_candidate", candidate="Ada")
     (summary,) = answer.cards
 
-    assert "not written by a language model. No language model is set up" in answer.text
+    assert "not written by a language model" in answer.text
+    assert "No language model is set up" in summary.byline
     assert summary.written_by == "extract"
     assert "Works as Loom Tuner at Abara Looms." in summary.text
     assert "Kubernetes (must have): A note says “Ran Kubernetes for 3 years.”" in summary.text
@@ -115,3 +117,11 @@ def test_a_message_asks_for_its_purpose_and_its_job(company):
     assert [choice.label for choice in which_job.cards[0].choices] == ["Backend Engineer", "Test Engineer"]
     assert "Test Engineer" in tools.run(rita, which_job.cards[0].choices[1].call).cards[0].text
     assert ask(rita, "draft_message", candidate="Emil", purpose="outreach").awaits.argument == "job"
+
+
+def test_only_an_admin_is_told_of_the_variable_and_only_once(company):
+    def mentions(actor):
+        return ask(actor, "write_job_description", job="ENG-1").model_dump_json().count("TALENTFLOW_MODEL")
+
+    recruiting_admin = replace(company.admin, grants=company.admin.grants | company.recruiter.grants)
+    assert (mentions(company.recruiter), mentions(recruiting_admin)) == (0, 1)

@@ -19,7 +19,7 @@ from backend.services.intelligence.llm.connection import Connection, from_enviro
 from backend.services.intelligence.llm.control_models import AiAccess, AiPolicy, AiSpend, Breaker, SettingsActivation
 from backend.services.intelligence.llm.refusals import Unavailable
 from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor
+from backend.services.platform.iam import Action, Actor, Role
 from backend.services.records import Record
 
 # When every model is barred, the user hears the reason that they are likeliest to be able to do something about.
@@ -70,6 +70,7 @@ class Gates:
     company_spent: Decimal
     open_until: dict[str, datetime]
     on_trial: bool
+    is_admin: bool
 
     @property
     def entitlement(self) -> Entitlement:
@@ -90,7 +91,7 @@ class Gates:
         return min(
             reasons,
             key=lambda reason: (_MOST_USEFUL.index(reason.code), reason.retry_after or timedelta()),
-            default=_none_set_up(),
+            default=self._none_set_up(),
         )
 
     def against(self, connection: Connection, task: Task) -> Unavailable | None:
@@ -108,6 +109,10 @@ class Gates:
             or self._not_for_this_user(connection)
             or self._over_budget(connection)
         )
+
+    def _none_set_up(self) -> Unavailable:
+        remedy = "Connect one in the admin, or with TALENTFLOW_MODEL." if self.is_admin else "An admin can connect one."
+        return Unavailable("none_set_up", f"No language model is set up. {remedy}")
 
     def _not_for_this_user(self, connection: Connection) -> Unavailable | None:
         if self.entitlement == Entitlement.NONE:
@@ -184,6 +189,7 @@ def read(actor: Actor, task: Task) -> Gates:
         company_spent=policy.company_spent or Decimal(0),
         open_until={} if trial else {each["at"]: datetime.fromisoformat(each["until"]) for each in policy.resting},
         on_trial=bool(trial),
+        is_admin=actor.is_company_wide(Role.ADMIN),
     )
 
 
@@ -223,9 +229,3 @@ def spend(actor: Actor, usd: Decimal) -> None:
 def _this_month() -> date:
     """In UTC, as providers bill."""
     return timezone.now().date().replace(day=1)
-
-
-def _none_set_up() -> Unavailable:
-    return Unavailable(
-        "none_set_up", "No language model is set up. An admin can connect one in the admin, or with TALENTFLOW_MODEL."
-    )
