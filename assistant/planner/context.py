@@ -82,5 +82,7 @@ def _sole(turn: TurnRecord, kind: str) -> set[str]:
     if turn.outcome == "clarify":
         return {"one", "or another"} if turn.records else set()
     named = turn.call.arguments.get(kind) if turn.call else None
-    shown = {str(pk) for ref in turn.records if (pk := ref.candidate_id if kind == "candidate" else ref.job_id)}
+    # A proposal's card is current, so once it is confirmed it also names the record that it created.
+    refs = [*turn.records, *(ref for card in turn.cards if isinstance(card, ProposalCard) for ref in card.refs())]
+    shown = {str(pk) for ref in refs if (pk := ref.candidate_id if kind == "candidate" else ref.job_id)}
     return shown or ({named} if isinstance(named, str) else set(named or ()))

@@ -104,3 +104,26 @@ def test_a_declined_request_is_recorded_against_the_candidate_it_names(recruiter
 
     assert turn["outcome"] == "unsupported"
     assert Turn.objects.get(pk=turn["id"]).candidate_ids == [shared_company.candidate("Ada").pk]
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "follow_up"),
+    [
+        ('/draft-job job_title:"QA Engineer" department:Engineering location:Berlin', "QA Engineer", "publish it"),
+        (
+            '/add-candidate name:"Mira Okafor" email:mira@example.org job:ENG-1',
+            "Mira Okafor",
+            "book her with Ivo next Tuesday at 10",
+        ),
+    ],
+)
+def test_a_record_that_was_just_created_is_linked_and_is_what_a_pronoun_means(recruiter, command, name, follow_up):
+    turn = recruiter.ask(command)
+    (draft,) = turn["cards"]
+    assert draft["steps"][0]["lines"][0]["ref"] is None
+
+    done = recruiter.post(f"/api/v1/proposals/{draft['id']}/confirm", json={}).json()
+
+    assert done["steps"][0]["lines"][0]["ref"]["label"] == name
+    following = recruiter.ask(follow_up, turn)
+    assert (following["outcome"], labels(following)) == ("proposed", [name]), following["text"]

@@ -70,6 +70,10 @@ class Step(Record, ABC):
         """Who must approve it first, in order. Being named here is their authority."""
         return []
 
+    def created(self) -> Ref | None:
+        """Once it has been performed, the new record that its line without a `ref` stood for."""
+        return None
+
     def rules_out(self, later: "Step") -> bool:
         """Is it plain beforehand that the later step could not follow this one, or not as its preview says?"""
         return False

@@ -39,6 +39,14 @@ class Planned(Record):
         lines = [line for line in self.preview.lines if line.subject not in gone]
         return self.of(step, self.preview.model_copy(update={"lines": lines}), self.chain)
 
+    def linked(self, actor: Actor) -> Preview:
+        """The preview of a step that was taken, naming the record that it created if the actor may open that."""
+        new = self.step.created()
+        if not (new and search.visible_among(actor, [new])):
+            return self.preview
+        lines = [line.model_copy(update={"ref": line.ref or new}) for line in self.preview.lines]
+        return self.preview.model_copy(update={"lines": lines})
+
     def difference(self) -> str:
         """How the preview now differs from the one that was shown, if it does."""
         try:

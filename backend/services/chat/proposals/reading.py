@@ -79,7 +79,7 @@ class Reader:
             state="expired" if proposal.is_expired else proposal.state,
             # Its filters may name records that are in no line, and that an approver may not see.
             call=_drafting_again(proposal, people) if self.owns(proposal) else None,
-            steps=[each.preview for each in plan],
+            steps=[each.linked(self.actor) if proposal.state == State.DONE else each.preview for each in plan],
             reason=proposal.reason,
             requester=proposal.requester_id and people[proposal.requester_id],
             approvals=[

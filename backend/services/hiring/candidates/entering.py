@@ -15,7 +15,7 @@ from backend.services.hiring.candidates.remarks import Remarked
 from backend.services.platform import audit, iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Line, Preview, Step
-from backend.services.records import Value
+from backend.services.records import Ref, Value
 
 
 class Add(Remarked):
@@ -53,6 +53,9 @@ class Add(Remarked):
 
     def perform(self, actor: Actor) -> None:
         self.create(actor)
+
+    def created(self) -> Ref:
+        return self.details.ref(self.id)
 
     def create(self, actor: Actor, **entered: str) -> UUID:
         """Returns the id of the intake row."""

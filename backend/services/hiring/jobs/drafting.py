@@ -18,6 +18,7 @@ from backend.services.hiring.jobs.statuses import Shelve
 from backend.services.platform import audit, config, iam
 from backend.services.platform.iam import Action, Actor
 from backend.services.platform.steps import Change, Line, Preview, Step
+from backend.services.records import Ref
 
 
 class Draft(Step):
@@ -80,6 +81,10 @@ class Draft(Step):
         """The job is no subject while it does not exist, but the log must name it."""
         audit.changed(actor, self.code, [self.id], **detail)
         return self.perform(actor)
+
+    def created(self) -> Ref | None:
+        ref = Job.objects.filter(pk=self.id).values_list("ref", flat=True).first()
+        return Ref.of_job(self.id, ref, self.details.title) if ref else None
 
     def reporting_to(self, manager: Actor) -> Self:
         """Whom a job reports to is its hiring manager, if their role allows it."""
