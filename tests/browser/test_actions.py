@@ -50,7 +50,11 @@ def test_a_job_is_drafted_approved_by_a_colleague_and_published(chat, chat_as):
     draft_job(chat, AD, MANAGER)
     expect(chat.proposal).to_contain_text("cell laboratory")
     assert_accessible(chat.page)
+    announced = chat.page.get_by_role("status").filter(has_text="Nothing has changed yet")
+    expect(announced).to_have_count(1)
     chat.press("Confirm", until="Done")
+    expect(announced).to_have_count(0)
+    expect(chat.proposal.get_by_role("link", name="Battery Test Engineer")).to_be_visible()
 
     publish(chat, "Battery Test Engineer")
     chat.press("Send to Tomasz Wielgosz", until="Awaiting approval")

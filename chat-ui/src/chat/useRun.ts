@@ -6,6 +6,7 @@ import { streamTurn } from "../api/stream";
 import type { Card, Question, Turn } from "../api/types";
 import { parseOpenRecord } from "../panel/openRecord";
 import { inheritTicks } from "../proposals/ticks";
+import { announcement } from "./announcement";
 import { type Ask, MAX_QUESTION_LENGTH } from "./ask";
 
 /** A turn that has not finished, or never will. */
@@ -33,7 +34,6 @@ function remember(turn: Turn, { conversation_id, regenerates }: Question) {
 export function useRun(conversationId: string | undefined) {
   const router = useRouter();
   const [pending, setPending] = useState<Pending | null>(null);
-  const [announcement, setAnnouncement] = useState("");
   const current = useRef<AbortController>(null);
 
   const send = useCallback(
@@ -45,7 +45,7 @@ export function useRun(conversationId: string | undefined) {
       };
 
       setPending({ question, state: "running", text: "", cards: [] });
-      setAnnouncement("");
+      announcement.set("");
       try {
         const turn = await streamTurn(question, {
           signal: controller.signal,
@@ -66,7 +66,7 @@ export function useRun(conversationId: string | undefined) {
           });
         }
         if (current.current === controller) setPending(null);
-        setAnnouncement(turn.text);
+        announcement.set(turn.text);
       } catch (error) {
         update(() => (controller.signal.aborted ? { state: "stopped" } : { state: "failed", error: error as Error }));
       }
@@ -89,7 +89,7 @@ export function useRun(conversationId: string | undefined) {
   return {
     ask,
     stop,
-    announcement,
+    announcement: announcement.useValue(),
     pending: pending?.question.conversation_id === conversationId ? pending : null,
     retry: () => pending && send(pending.question),
     /** Drops an unfinished first question, which has no conversation to come back to. */

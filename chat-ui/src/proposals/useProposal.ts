@@ -4,6 +4,7 @@ import { recordsChanged, refetch } from "../api/changes";
 import { api, ApiError, body } from "../api/client";
 import { proposalQuery, queryClient } from "../api/queries";
 import type { Proposal } from "../api/types";
+import { announcement } from "../chat/announcement";
 import { passOn, setUnticked, subjectsOf, useUnticked } from "./ticks";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -84,6 +85,8 @@ export function useProposal(given: Proposal, watched: (known?: Proposal) => bool
       // A reply that is still on its way describes the proposal as it was before.
       await queryClient.cancelQueries(proposalQuery(next.id));
       queryClient.setQueryData(proposalQuery(next.id).queryKey, next);
+      // The reply said that nothing had changed yet. From here on, the card's own status speaks.
+      announcement.set("");
       if (verb === "refresh") {
         passOn(id, next);
         setSuccessor(next);
