@@ -120,7 +120,9 @@ class _Turn:
 
     def close(self, answer: Answer) -> TurnRecord:
         with audit.outlasting(), transaction.atomic():
-            self._close_run(answer.outcome)
+            # When the planner stands in for a model, the run is that model's failure.
+            failed = self.attempts[-1].route.producer if self.attempts and self.producer == self.planner else None
+            self._close_run("failed" if failed else answer.outcome, failed)
             return conversations.add_turn(
                 self.actor,
                 self.conversation_id,
@@ -174,6 +176,8 @@ class _Turn:
         if len(context.turns) == _TURNS_FOR_THE_PLANNER:
             context = replace(context, turns=await in_thread(self._resume, self.conversation_id, _TURNS_FOR_A_MODEL))
         self.attempts.append(Attempt(route, self.asked.question, context, self.workspace, self._write))
+        for failed in self.attempts[:-1]:
+            await in_thread(llm.add_failed_run, self.actor, failed.route.producer, failed.route.used, self.troubles[-1])
         return await self.attempts[-1].converse()
 
     async def _stand_in(self, problem: llm.Unavailable | llm.ModelFailed) -> Answer:
@@ -200,19 +204,20 @@ class _Turn:
         self.has_shown = True
         self.tell(event, data)
 
-    def _badge(self) -> Producer:
+    def _badge(self, producer: Producer | None = None) -> Producer:
         """The request has left the building even if the external model then failed."""
-        return self.producer.model_copy(update={"external": any(each.route.external for each in self.attempts)})
+        external = any(each.route.external for each in self.attempts)
+        return (producer or self.producer).model_copy(update={"external": external})
 
-    def _close_run(self, outcome: str) -> None:
+    def _close_run(self, outcome: str, producer: Producer | None = None) -> None:
         llm.close_run(
             self.actor,
             self.run_id,
-            producer=self._badge(),
+            producer=self._badge(producer),
             outcome=outcome,
             latency_ms=round((time.perf_counter() - self.started) * 1000),
-            confidence=self.planned.confidence if self.planned and self.producer == self.planner else None,
-            usage=sum((attempt.route.used for attempt in self.attempts), llm.Usage()),
+            confidence=self.planned.confidence if self.planned and not self.attempts else None,
+            usage=self.attempts[-1].route.used if self.attempts else llm.Usage(),
             tool_calls=self.workspace.calls,
             candidate_ids=self.workspace.candidate_ids(),
             error=" ".join(self.troubles),

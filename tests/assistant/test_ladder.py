@@ -18,6 +18,7 @@ from tests.installation import eventually
 from tests.models import servers, using
 from tests.models.servers import Reply, call, refuse, say
 
+FAILED = "Which AI runs failed today?"
 UNSURE = "What is the weather like on Mars?"
 JOBS = call("find_jobs", job_status="open")
 
@@ -65,7 +66,8 @@ def test_a_failing_model_ends_in_a_closed_run_and_a_clear_message(model, recruit
     run = recruiter.run_of(turn)
     assert turn["text"].startswith("There are 3 open jobs")
     assert message in turn["text"]
-    assert (run["outcome"], run["kind"], len(turn["cards"])) == ("answered", "planner", 1)
+    assert (turn["outcome"], turn["produced_by"]["kind"], len(turn["cards"])) == ("answered", "planner", 1)
+    assert (run["outcome"], run["kind"], run["model"]) == ("failed", "language_model", model.model)
     assert message in run["error"]
     assert (run["input_tokens"] > 0) == (step.status == 200)
     assert len(model.requests) <= language_model.LIMITS.request_limit
@@ -88,7 +90,9 @@ def test_after_a_fallback_nothing_is_shown_or_drafted_twice_and_both_attempts_ar
     assert stored["produced_by"] == turn["produced_by"]
     assert (turn["produced_by"]["name"], turn["produced_by"]["external"]) == (external.model, True)
     run = recruiter.run_of(turn)
-    assert (run["input_tokens"], run["cost_usd"] > 0) == (3 * servers.INPUT_TOKENS, True)
+    assert (run["input_tokens"], run["cost_usd"] > 0) == (2 * servers.INPUT_TOKENS, True)
+    failed = recruiter.read(f"/ai-runs/{recruiter.ask(FAILED)['records'][0]['id']}")
+    assert (failed["model"], failed["input_tokens"], failed["cost_usd"]) == (model.model, servers.INPUT_TOKENS, 0)
     assert model.model in run["error"]
     cached, varying = external.requests[0]["system"]
     assert ("cache_control" in cached, "Rita" in cached["text"], "Rita" in varying["text"]) == (True, False, True)
@@ -101,6 +105,9 @@ def test_a_failed_external_attempt_is_still_marked_as_having_left_and_is_paid_fo
 
     assert (turn["produced_by"]["kind"], turn["produced_by"]["external"]) == ("planner", True)
     assert recruiter.run_of(turn)["cost_usd"] > 0
+    assert recruiter.ask(FAILED)["records"][0]["id"] == turn["ai_run_id"]
+    (stored,) = recruiter.read(f"/conversations/{turn['conversation_id']}")["turns"]
+    assert stored["produced_by"] == turn["produced_by"]
 
 
 def test_with_the_model_down_the_planner_and_commands_work_and_the_chat_says_so(model, recruiter):

@@ -106,12 +106,16 @@ def add_turn(
         latest = _authorised(actor, _standing(iam.get(actor, Action.CHAT, locked, conversation_id))[:1])
         for draft in _drafts_to_drop(latest, replacing):
             proposals.dismiss(actor, draft)
+    beside = {
+        "about": [ref.model_dump(mode="json") for ref in answer.about],
+        "produced_by": produced_by.model_dump(mode="json"),  # its run names the model instead, if that failed
+    }
     turn = Turn.objects.create(
         replaces_id=replacing,
         conversation_id=conversation_id,
         ai_run_id=ai_run_id,
         question=question,
-        answer=answer.model_dump(mode="json") | {"about": [ref.model_dump(mode="json") for ref in answer.about]},
+        answer=answer.model_dump(mode="json") | beside,
         call=call and call.model_dump(mode="json"),
         grants=access_behind(actor, answer),
         candidate_ids=answer.candidate_ids(),
@@ -170,7 +174,9 @@ def _authorised(actor: Actor, newest_first: QuerySet[Turn]) -> list[TurnRecord]:
             and all(card.id in current for card in _proposals_in(answer))
             and all(ref.id in visible or ref.id in vouched for ref in answer.refs())
         )
-        producer = Producer.model_validate(vars(turn.ai_run) | {"name": turn.ai_run.model})
+        producer = Producer.model_validate(
+            turn.answer.get("produced_by") or vars(turn.ai_run) | {"name": turn.ai_run.model}
+        )
         if allowed:
             cards = [_up_to_date(card, current) for card in answer.cards]
             records.append(_record(turn, answer.model_copy(update={"cards": cards}), producer))

@@ -1,4 +1,4 @@
-"""The ledger: one AiRun for every turn."""
+"""The ledger: one AiRun for every turn, and one for a model that failed before another was asked."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -103,6 +103,13 @@ def close_run(
         tool_calls=[call.model_dump(mode="json") for call in tool_calls],
         candidate_ids=list(candidate_ids),
         error=error,
+    )
+
+
+def add_failed_run(actor: Actor, producer: Producer, usage: Usage, error: str) -> None:
+    assert actor.user_id
+    AiRun.objects.create(
+        user_id=actor.user_id, outcome="failed", error=error, **_columns(producer), **usage.model_dump()
     )
 
 
