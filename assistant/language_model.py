@@ -26,6 +26,7 @@ from assistant.grounding import Grounds
 from assistant.offering import FIND_TOOLS, Offer, Offered
 from assistant.planner.context import Context
 from assistant.planner.deciding import DECLINE
+from assistant.planner.reading import Chances
 from assistant.prose import Prose
 from backend.services.chat.cards import Answer, Call
 from backend.services.intelligence import evidence, llm
@@ -62,9 +63,9 @@ class Attempt:
         self._written = self._streamed = 0
         self._knows_the_conversation = False
 
-    async def converse(self) -> Self:
+    async def converse(self, intents: Chances | None) -> Self:
         """Everything that the model does. Nothing is drafted yet, so a failure leaves nothing behind."""
-        self._offer = await in_thread(Offer, self._workspace.actor, self._question, self._context)
+        self._offer = await in_thread(Offer, self._workspace.actor, self._question, self._context, intents)
         self._grounds.change_was_asked = TOOLS[self._offer.likeliest].proposes
         self._grounds.is_general = self._offer.likeliest == DECLINE and not (
             grounding.speaks_of_records(self._question) or any(turn.refs() for turn, _ in self._history)

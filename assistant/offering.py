@@ -16,7 +16,7 @@ from assistant import schemas, tokens
 from assistant.planner import linking, weights
 from assistant.planner.context import Context
 from assistant.planner.deciding import DECLINE
-from assistant.planner.reading import Reading
+from assistant.planner.reading import Chances, Reading
 from backend import tools
 from backend.services import text
 from backend.services.platform.iam import Actor
@@ -41,10 +41,11 @@ def definition(name: str) -> ToolDefinition:
 class Offer:
     """The tools of one turn. Their order is fixed, and found ones go last, so that a provider's cache keeps hitting."""
 
-    def __init__(self, actor: Actor, question: str, context: Context) -> None:
+    def __init__(self, actor: Actor, question: str, context: Context, intents: Chances | None = None) -> None:
+        """`intents` are the planner's, if it has read the question already."""
         self._actor = actor
         self._allowed = [tool.name for tool in tools.available(actor)]
-        chances = self._chances(question, context)
+        chances = self._chances(question, context, intents)
         self.likeliest = max(chances, key=chances.__getitem__)
         last = context.previous and context.previous.call
         following = [step.tool for step in tools.steps_of(last)] if last else []
@@ -75,11 +76,14 @@ class Offer:
     def _is_ranked(self, name: str) -> bool:
         return name in self._allowed and name not in (DECLINE, PROPOSE)
 
-    def _chances(self, question: str, context: Context) -> dict[str, float]:
+    def _chances(self, question: str, context: Context, intents: Chances | None = None) -> Chances:
         """For every tool, the likeliest first."""
         said, heads = " ".join(question[:_CHARACTERS_READ].split()), weights.heads()
         stems = _stems(said)
-        intents = Reading(linking.link(self._actor, said, context, heads), heads).intents if text.words(said) else {}
+        if intents is None:
+            intents = (
+                Reading(linking.link(self._actor, said, context, heads), heads).intents if text.words(said) else {}
+            )
         chances = {
             name: intents.get(name, 0)
             + _IN_THE_NAME * len(stems & _stems(name))
@@ -95,6 +99,15 @@ class Offered(WrapperModel):
     def __init__(self, model: Model, offer: Offer) -> None:
         super().__init__(model)
         self._offer = offer
+
+    def prepare_request(
+        self, model_settings: ModelSettings | None, model_request_parameters: ModelRequestParameters
+    ) -> tuple[ModelSettings | None, ModelRequestParameters]:
+        """The agent's own definitions are never sent, so they need not be put in the provider's form."""
+        settings, prepared = super().prepare_request(
+            model_settings, replace(model_request_parameters, function_tools=[])
+        )
+        return settings, replace(prepared, function_tools=model_request_parameters.function_tools)
 
     @asynccontextmanager
     async def request_stream(

@@ -3,8 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated, Any, Self
 from uuid import UUID
 
@@ -16,7 +14,8 @@ from assistant.agent import Workspace, agent
 from assistant.language_model import Attempt
 from assistant.planner.context import Context, Mention, OpenRecord
 from assistant.planner.deciding import Plan
-from assistant.planner.model import NAME, PlannerModel, Unsure
+from assistant.planner.model import NAME, PlannerModel
+from assistant.planner.planning import plan
 from backend import tools
 from backend.services.chat import conversations
 from backend.services.chat.cards import Answer, Call, storable
@@ -98,17 +97,19 @@ class _Turn:
         self.has_shown = False
 
     def open(self) -> None:
-        asked, turns = self.asked, []
+        asked, turns = self.asked, list[TurnRecord]()
         with audit.outlasting(), transaction.atomic():
             iam.require(self.actor, Action.CHAT)
             reason = llm.unavailable(self.actor, llm.Task.CHAT) if asked.use_language_model else None
             if reason and reason.code == "none_set_up":
                 raise reason
             if asked.conversation_id:
-                turns = self._resume(asked.conversation_id, _TURNS_FOR_THE_PLANNER)
+                turns = conversations.resume(
+                    self.actor, asked.conversation_id, turns=_TURNS_FOR_A_MODEL, replacing=asked.regenerates
+                )
             self.conversation_id = asked.conversation_id or conversations.start(self.actor, asked.question)
             self.run_id = llm.open_run(self.actor, self.producer)
-        self.context = Context(turns, asked.screen_context, asked.mentions)
+        self.history = turns
         self.workspace = Workspace(self.actor.as_assistant(self.run_id), lambda card: self._show("card", card))
 
     async def answer(self) -> Answer:
@@ -138,8 +139,9 @@ class _Turn:
         self.troubles += filter(None, [error])
         self._close_run(outcome)
 
-    def _resume(self, conversation_id: UUID, turns: int) -> list[TurnRecord]:
-        return conversations.resume(self.actor, conversation_id, turns=turns, replacing=self.asked.regenerates)
+    def _context(self, turns: int) -> Context:
+        visible = [turn for turn in self.history[-turns:] if not turn.withheld]
+        return Context(visible, self.asked.screen_context, self.asked.mentions)
 
     async def _command(self) -> Answer:
         try:
@@ -149,9 +151,8 @@ class _Turn:
 
     async def _climb(self) -> Answer:
         """The planner, then the language models that may be used, then the planner's last word."""
-        if not self.asked.use_language_model:
-            with suppress(Unsure):
-                return await self._plan(defers=True)
+        if not self.asked.use_language_model and (await self._plan()).sure:
+            return await self._follow_the_plan()
         try:
             attempt, _ = await llm.attempt(self.actor, llm.Task.CHAT, self._consult)
         except (llm.Unavailable, llm.ModelFailed) as problem:
@@ -160,29 +161,29 @@ class _Turn:
             self.troubles.append(f"Held back {counted(len(faults), 'sentence')}: {', '.join(dict.fromkeys(faults))}.")
         return await attempt.conclude()
 
-    async def _plan(self, *, defers: bool) -> Answer:
-        model = PlannerModel(self.workspace.actor, self.context, defers=defers)
-        try:
-            await agent.run(self.asked.question, model=model, deps=self.workspace)
-        finally:
-            self.planned = model.plan
+    async def _plan(self) -> Plan:
+        if not self.planned:
+            context = self._context(_TURNS_FOR_THE_PLANNER)
+            self.planned = await in_thread(plan, self.workspace.actor, self.asked.question, context)
+        return self.planned
+
+    async def _follow_the_plan(self) -> Answer:
+        await agent.run(self.asked.question, model=PlannerModel(await self._plan()), deps=self.workspace)
         return self.workspace.answers[-1][1]
 
     async def _consult(self, route: llm.Route) -> Attempt:
         if self.attempts:
             self.troubles.append(f"{self.producer.name} failed, so {route.producer.name} was asked.")
         self._start_over(route.producer)
-        context = self.context
-        if len(context.turns) == _TURNS_FOR_THE_PLANNER:
-            context = replace(context, turns=await in_thread(self._resume, self.conversation_id, _TURNS_FOR_A_MODEL))
+        context = self._context(_TURNS_FOR_A_MODEL)
         self.attempts.append(Attempt(route, self.asked.question, context, self.workspace, self._write))
         for failed in self.attempts[:-1]:
             await in_thread(llm.add_failed_run, self.actor, failed.route.producer, failed.route.used, self.troubles[-1])
-        return await self.attempts[-1].converse()
+        return await self.attempts[-1].converse(self.planned.intents if self.planned else None)
 
     async def _stand_in(self, problem: llm.Unavailable | llm.ModelFailed) -> Answer:
         self._start_over(self.planner)
-        answer = await (self.workspace.call(self.planned.call) if self.planned else self._plan(defers=False))
+        answer = await self._follow_the_plan()
         if problem.code == "none_set_up":
             return answer
         if self.attempts or problem.code == "down":

@@ -11,7 +11,7 @@ from benchmarks.results import Results
 from benchmarks.traffic import Session
 
 _EACH = 20
-_BULK = 500
+_BULK, _BULK_RUNS = 500, 5
 _ORDERS = {
     "move": "Move {name} to Offer",
     "reject": "Reject {name} because the role needs more experience",
@@ -38,7 +38,7 @@ def measure(session: Session, company: Company, results: Results) -> None:
         if job in open_jobs and count < _BULK:
             jobs, count = [*jobs, job], count + applicants
     call = {"tool": "move_applications", "arguments": {"job": jobs, "stage": "Applied", "to_stage": "Screening"}}
-    for _ in range(5):
+    for _ in range(_BULK_RUNS):
         if proposal := _post(session, results, f"Draft a move of {count}", "/assistant/ask", question="Go", call=call):
             path = f"/proposals/{proposal['proposals'][0]['id']}"
             _post(session, results, f"Confirm a move of {count}", f"{path}/confirm")

@@ -1,13 +1,13 @@
 """Step four: from one reading to one tool call, or to an honest "I'm not sure"."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from assistant.planner import corrections, follow_ups, subjects
 from assistant.planner.context import Context
 from assistant.planner.examples import FOLLOW_UP
 from assistant.planner.filling import DROPPING, FOLLOWING, Filling, fill
 from assistant.planner.heads import NONE, likeliest
-from assistant.planner.reading import Reading
+from assistant.planner.reading import Chances, Reading
 from backend.services.chat.cards import Call, steps_of
 from backend.tools import TOOLS
 
@@ -29,6 +29,7 @@ class Plan:
     confidence: float
     sure: bool = True  # otherwise the call only says so, and a language model should try
     corrects: bool = False  # it takes the place of the last draft
+    intents: Chances | None = field(default=None, compare=False, repr=False)  # if the message was read as a whole
 
     @property
     def proposes(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import prod
 from typing import Any
 
@@ -28,6 +29,7 @@ _KEENNESS = 1.5  # how much a choice that may have been made is favoured over no
 # Choices that steer the planner, and are no tool's arguments.
 STEERING = ABOUT, FOLLOWING, DROPPING = "about", "following", "dropping"
 _COSMETIC = frozenset(name for tool in TOOLS.values() for name, each in tool.parameters.items() if each.says.cosmetic)
+_NO_CONDITIONS = _COSMETIC.union(STEERING)
 _ORDERS_ONLY = frozenset(
     name
     for tool in TOOLS.values()
@@ -48,7 +50,16 @@ class Filling:
     def fit(self) -> float:
         return 0 if self.ruled_out else prod(self.fits)
 
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """What the arguments so far imply. Working that out can take a query."""
+        try:
+            return self.tool.arguments.model_validate(self.arguments).defaults()
+        except ValidationError:
+            return {}
+
     def put(self, parameter: Parameter, value: Any, *, negated: bool = False) -> None:
+        vars(self).pop("defaults", None)
         holder = self.arguments.setdefault("exclude", {}) if negated else self.arguments
         if negated and not parameter.negatable:
             self.ruled_out.append((parameter.name, value))
@@ -79,10 +90,11 @@ def fill(tool: Tool, reading: Reading, favoured: Mapping[str, float] | None = No
         if own and own.get(FILLER, 1) < _NEEDED_AFTER_ALL and likeliest(own)[0] not in filling.arguments:
             _place(filling, mention, own, {})
     for name in reading.choices:
-        if name in tool.parameters or name not in (*STEERING, *_COSMETIC, *(() if tool.proposes else _ORDERS_ONLY)):
-            is_own = name in tool.parameters and not favoured
-            chances = reading.choice_in(tool.name, name) if is_own else reading.choices[name]
+        if name in tool.parameters:
+            chances = reading.choices[name] if favoured else reading.choice_in(tool.name, name)
             _pick(filling, reading, name, chances, cosmetic=name in _COSMETIC)
+        elif name not in _NO_CONDITIONS and (tool.proposes or name not in _ORDERS_ONLY):
+            filling.fits.append(reading.needless(tool.name, name))
     if ("exclude" in tool.arguments.model_fields and not favoured) or not tool.proposes:
         # A second opinion on negation, since a missed "not" gives the opposite answer.
         filling.doubts.append(min(1, reading.excludes[str("exclude" in filling.arguments)] * 1.5))
@@ -90,15 +102,8 @@ def fill(tool: Tool, reading: Reading, favoured: Mapping[str, float] | None = No
 
 
 def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, cosmetic: bool) -> None:
-    tool, parameter = filling.tool, filling.tool.parameters.get(name)
-    labels = [
-        label
-        for label in chances
-        if label == NONE or (_takes(parameter, label) if parameter else reading.is_implied(tool.name, name, label))
-    ]
-    if parameter is None:
-        filling.fits.append(sum(chances[label] for label in labels))
-        return
+    tool, parameter = filling.tool, filling.tool.parameters[name]
+    labels = [label for label in chances if label == NONE or _takes(parameter, label)]
     if cosmetic:
         label: str | None = max(labels, key=lambda each: chances[each] / (_KEENNESS if each == NONE else 1))
     elif tool.proposes and parameter.kind == "choice" and parameter.says.phrase is None:
@@ -106,7 +111,7 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
         label, chance = likeliest(made) if sum(made.values()) > chances[NONE] else (None, 1)
         filling.doubts.append(chance / sum(made.values()) if label else 1)
     else:
-        default = _default(filling, name)
+        default = ",".join(filling.defaults.get(name, []))
         if default in chances:  # saying nothing comes to the same as saying the default
             chances = {**chances, NONE: chances[NONE] + chances[default], default: 0}
         label = filling.choose(chances, labels)
@@ -116,13 +121,6 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
     if label and label != NONE:
         for value in label.lstrip("!").split(","):
             filling.put(parameter, True if parameter.kind == "boolean" else value, negated=label[0] == "!")
-
-
-def _default(filling: Filling, name: str) -> str:
-    try:
-        return ",".join(filling.tool.arguments.model_validate(filling.arguments).defaults().get(name, []))
-    except ValidationError:
-        return ""
 
 
 def _takes(parameter: Parameter, label: str) -> bool:

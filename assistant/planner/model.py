@@ -4,26 +4,17 @@ from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart, ToolCall
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 
-from assistant.planner.context import Context
 from assistant.planner.deciding import Plan
-from assistant.planner.planning import plan
-from backend.services.platform.iam import Actor
-from backend.services.threads import in_thread
 
 NAME = "Built-in planner"
 
 
-class Unsure(Exception):
-    """The request should go up the ladder."""
-
-
 class PlannerModel(Model):
-    """Made for one turn. It calls one tool, and repeats what the tool says."""
+    """Made for one turn. It calls the tool that was planned, and repeats what the tool says."""
 
-    def __init__(self, actor: Actor, context: Context, *, defers: bool) -> None:
+    def __init__(self, plan: Plan) -> None:
         super().__init__()
-        self._actor, self._context, self._defers = actor, context, defers
-        self.plan: Plan | None = None
+        self._call = plan.call
 
     @property
     def model_name(self) -> str:
@@ -40,11 +31,8 @@ class PlannerModel(Model):
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
         match messages[-1].parts[-1]:
-            case UserPromptPart(content=str(question)):
-                self.plan = await in_thread(plan, self._actor, question, self._context)
-                if self._defers and not self.plan.sure:
-                    raise Unsure
-                return ModelResponse([ToolCallPart(self.plan.call.tool, self.plan.call.arguments)], model_name=NAME)
+            case UserPromptPart():
+                return ModelResponse([ToolCallPart(self._call.tool, self._call.arguments)], model_name=NAME)
             case ToolReturnPart(content={"text": str(text)}):
                 return ModelResponse([TextPart(text)], model_name=NAME)
             case other:

@@ -50,7 +50,8 @@ def _pasted(worded: Sentence | None, typed: str, context: Context, heads: Heads)
 def _whole_or_in_steps(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
     if decided := _in_steps(plain, worded, context, heads, at_every_verb=False):
         return decided
-    whole = _request(plain, worded, context, heads)
+    reading = Reading(plain, heads)
+    whole = replace(_request(reading, worded, context, heads), intents=reading.intents)
     rest = [plain.between(*part) for part in boundaries.steps(worded or plain, heads, at_every_verb=True)[1:]]
     names_another = any(token.kind in ("candidate", "job") for part in rest for token in part.tokens)
     if not rest or (whole.sure and whole.confidence > _BEYOND_DOUBT and not names_another):
@@ -70,7 +71,7 @@ def _in_steps(
         own = worded.between(*part) if worded else None
         own = own if own and any(token.kind == TEXT for token in own.tokens) else None
         earlier = next((each.call for each in reversed(plans) if each.proposes), None)
-        decided = _request(plain.between(*part), own, replace(context, step=earlier), heads)
+        decided = _request(Reading(plain.between(*part), heads), own, replace(context, step=earlier), heads)
         if plans and _completes(decided.call, plans[-1].call):
             whole = Call(tool=decided.call.tool, arguments=plans.pop().call.arguments | decided.call.arguments)
             decided = replace(decided, call=whole)
@@ -105,9 +106,9 @@ def _is_another_order(decided: Plan, plans: list[Plan]) -> bool:
     return bool(is_new) or decided.call.arguments["reason"] in ("change", "reserved")
 
 
-def _request(plain: Sentence, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
+def _request(plain: Reading, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
     """Read word by word and, if some of it seems to be the user's own words, with those set apart."""
-    first = _word_by_word(Reading(plain, heads), context, heads)
+    first = _word_by_word(plain, context, heads)
     if worded is None or not (second := decide(Reading(worded, heads), context)).proposes:
         return first
     if first.call.tool == second.call.tool:

@@ -1,7 +1,7 @@
 """Step two: what the heads make of a linked sentence."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import fmean
 
 from assistant.planner import features
@@ -85,8 +85,10 @@ class Reading:
         head = self._heads.heads.get(role_head(mention.token.kind, tool))
         return head(mention.features) if head else None
 
-    def is_implied(self, tool: str, choice: str, label: str) -> bool:
-        return f"{tool} {choice} {label}" in self._heads.implied
+    def needless(self, tool: str, choice: str) -> float:
+        """The chance that the choice was not made, or only as the tool makes it without being told."""
+        chances = self.choices[choice]
+        return sum(chances[label] for label in _implied(self._heads.implied, tool, choice, *chances))
 
     @cached_property
     def mentions(self) -> list[MentionReading]:
@@ -177,3 +179,8 @@ class Reading:
         token = self.sentence.tokens[at]
         plain = self._heads["sense"](self._heads.features.of_sense(self.sentence.words, at, at + 1, ""))[PLAIN_WORD]
         return self.sentence.has_capital(token) or plain < (0.1 if encoder().knows(token.word) else 0.6)
+
+
+@cache
+def _implied(implied: frozenset[str], tool: str, choice: str, *labels: str) -> list[str]:
+    return [label for label in labels if label == NONE or f"{tool} {choice} {label}" in implied]

@@ -15,7 +15,8 @@ def access_behind(actor: Actor, answer: Answer) -> list[str]:
 
 
 def access_now(actor: Actor, refs: list[Ref], given_under: Collection[str]) -> set[str]:
-    named = [field for field in fields.visible(actor) if f"field/{field.key}" in given_under]
+    known = fields.visible(actor) if any(each.startswith("field/") for each in given_under) else []
+    named = [field for field in known if f"field/{field.key}" in given_under]
     return _access(actor, refs, named)
 
 

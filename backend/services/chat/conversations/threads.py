@@ -80,14 +80,14 @@ def reopen(actor: Actor, conversation_id: UUID) -> Thread:
 
 
 def resume(actor: Actor, conversation_id: UUID, *, turns: int, replacing: UUID | None = None) -> list[TurnRecord]:
-    """The last few turns that the actor may still see, for the next one to build on."""
+    """The last few turns, for the next one to build on. Those that the actor may no longer see are withheld."""
     conversation = _get(actor, conversation_id)
     if conversation.turns.count() >= MAX_TURNS:
         raise Invalid(f"A conversation holds at most {MAX_TURNS} turns. Start a new one.")
     latest = _authorised(actor, _standing(conversation)[: turns + bool(replacing)])
     if replacing:
         _drafts_to_drop(latest, replacing)
-    return [turn for turn in latest if not turn.withheld and turn.id != replacing]
+    return [turn for turn in latest if turn.id != replacing]
 
 
 def add_turn(

@@ -8,11 +8,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from django.db.models import QuerySet
+
 from backend.services import text
 from backend.services.errors import Invalid
 from backend.services.hiring.fields.models import CustomField, FieldType, Subject
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor
+from backend.services.precompiled import precompiled
 from backend.services.records import Format, Value
 
 MAX_TEXT = 200
@@ -137,11 +140,15 @@ class Field:
                 return str(self.shown(stored) or "")
 
 
-def in_use() -> list[Field]:
-    """In one query, oldest first."""
-    joined = CustomField.objects.filter(archived=False).order_by("pk", "choices__pk").values_list(
+@precompiled
+def _with_choices() -> QuerySet[CustomField, Any]:
+    return CustomField.objects.filter(archived=False).order_by("pk", "choices__pk").values_list(
         "key", "subject", "label", "type", "unit", "sensitive", "choices__pk", "choices__label", "choices__archived"
     )  # fmt: skip
+
+
+def in_use() -> list[Field]:
+    """In one query, oldest first."""
     return [
         Field(
             key,
@@ -152,7 +159,7 @@ def in_use() -> list[Field]:
             sensitive,
             tuple(Choice(*row[6:]) for row in rows if row[6] and kind in (FieldType.CHOICE, FieldType.CHOICES)),
         )
-        for (key, subject, label, kind, unit, sensitive), rows in groupby(joined, key=lambda row: row[:6])
+        for (key, subject, label, kind, unit, sensitive), rows in groupby(_with_choices(), key=lambda row: row[:6])
     ]
 
 

@@ -16,6 +16,7 @@ from backend.services.platform import iam
 from backend.services.platform.config import Vocabulary
 from backend.services.platform.config.models import Term
 from backend.services.platform.iam import Action, Actor
+from backend.services.precompiled import Row, precompiled
 from backend.services.records import Ref
 
 MAX_JOB_OPTIONS = 40
@@ -72,8 +73,10 @@ def keys_for(key: str) -> set[str]:
 
 def means_hired(said: str) -> bool:
     """Is this the name of a stage that means hired, whatever the company calls it?"""
-    found = _best(stages(), "stage", said, keys_for(text.key(said)), partly=True)
-    return bool(found) and not Stage.objects.filter(pk__in=[entry.id for entry in found], is_hired=False).exists()
+    rows = _stage_rows()
+    found = _best(_stages(rows), "stage", said, keys_for(text.key(said)), partly=True)
+    hired = {pk for pk, _, is_hired in rows if is_hired}
+    return bool(found) and all(entry.id in hired for entry in found)
 
 
 def spelt(actor: Actor, kind: str, said: str, keys: set[str]) -> list[Entry]:
@@ -159,8 +162,16 @@ def _terms(chosen: QuerySet[Term]) -> list[Entry]:
 
 
 def stages() -> list[Entry]:
-    rows = Stage.objects.order_by("position").values_list("id", "name")
-    return [Entry(pk, Option(kind="stage", label=name, value=name), [text.key(name)]) for pk, name in rows]
+    return _stages(_stage_rows())
+
+
+def _stages(rows: list[Row]) -> list[Entry]:
+    return [Entry(pk, Option(kind="stage", label=name, value=name), [text.key(name)]) for pk, name, _ in rows]
+
+
+@precompiled
+def _stage_rows() -> QuerySet[Stage, Any]:
+    return Stage.objects.order_by("position").values_list("id", "name", "is_hired")
 
 
 def colleagues(actor: Actor) -> list[Entry]:

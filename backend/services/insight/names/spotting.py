@@ -2,24 +2,26 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
+from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
-from django.db.models import Q, TextField, Value
+from django.db.models import Q, QuerySet, TextField, Value
 
 from backend.services import text
 from backend.services.hiring.candidates.models import Candidate
-from backend.services.hiring.pipeline.models import Stage
-from backend.services.insight.names import spelling, terms
+from backend.services.insight.names import entries, spelling, terms
 from backend.services.insight.names.models import KnownWord
 from backend.services.platform import iam
 from backend.services.platform.config.models import Term
 from backend.services.platform.iam import Action, Actor
+from backend.services.precompiled import precompiled
 
 LONGEST_NAME = 8
 _MAX_SPELLINGS = 8
 _MAX_PARTIAL_NAMES = 4
+_key = lru_cache(maxsize=8192)(text.key)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,10 @@ class _Sentence:
         return (Spot(start, end, kind, whole=True) for key in keys for start, end in self.phrases.get(key, []))
 
     def partly_named(self, kind: str, keys: Collection[str]) -> Iterator[Spot]:
+        spelt = self.spelt(0, len(self.words))
         for name in map(str.split, keys):
+            if spelt.isdisjoint(name):
+                continue
             fitting = [bool(set(spellings).intersection(name)) for spellings in self.spellings]
             for start, end in text.runs(fitting):
                 if not all(word.everyday for word in self.words[start:end]):
@@ -100,7 +105,7 @@ class _Sentence:
         )
 
     def stages(self) -> Iterator[Spot]:
-        return self.named("stage", {text.key(name) for name in Stage.objects.values_list("name", flat=True)})
+        return self.named("stage", {name for stage in entries.stages() for name in stage.names})
 
     def jobs(self) -> Iterator[Spot]:
         every_word = [spelt for spellings in self.spellings for spelt in spellings]
@@ -112,8 +117,7 @@ class _Sentence:
         yield from self.partly_named("job", titles)
 
     def colleagues(self) -> Iterator[Spot]:
-        names = iam.permitted(self.actor, Action.VIEW_COLLEAGUE).values_list("name", flat=True)
-        keys = {text.key(name) for name in names}
+        keys = {_key(name) for (name,) in _colleagues(self.actor.as_person())}
         yield from self.named("colleague", keys)
         yield from self.partly_named("colleague", keys)
 
@@ -144,6 +148,11 @@ class _Sentence:
 
     def spelt(self, start: int, end: int) -> set[str]:
         return {spelt for spellings in self.spellings[max(start, 0) : end] for spelt in spellings}
+
+
+@precompiled
+def _colleagues(actor: Actor) -> QuerySet[Any, Any]:
+    return iam.permitted(actor, Action.VIEW_COLLEAGUE).values_list("name")
 
 
 def _array(keys: Collection[str]) -> Value:

@@ -1,29 +1,43 @@
-"""Which models someone may use for a task at this moment, and why not the others. Nothing here is cached."""
+"""Which models someone may use for a task at this moment, and why not the others. No answer is cached."""
 
+import json
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection as database
-from django.db.models import Exists, F, Func, Subquery
+from django.db.models import Exists, F, Func, QuerySet, Subquery
 from django.db.models.functions import JSONObject
 from django.utils import timezone
 
 from backend.services.intelligence.llm import prices, prompts
 from backend.services.intelligence.llm.choices import Entitlement, Mode, Task
 from backend.services.intelligence.llm.connection import Connection, from_environment
-from backend.services.intelligence.llm.control_models import AiAccess, AiPolicy, AiSpend, Breaker, SettingsActivation
+from backend.services.intelligence.llm.control_models import (
+    AiAccess,
+    AiPolicy,
+    AiSpend,
+    Breaker,
+    ModelConnection,
+    SettingsActivation,
+)
 from backend.services.intelligence.llm.refusals import Unavailable
 from backend.services.platform import iam
 from backend.services.platform.iam import Action, Actor, Role
+from backend.services.precompiled import precompiled
 from backend.services.records import Record
 
 # When every model is barred, the user hears the reason that they are likeliest to be able to do something about.
 _MOST_USEFUL = ["down", "no_consent", "over_budget", "switched_off", "not_entitled", "none_set_up"]
+_FRESH_SECONDS = 0.05
 
 
 class Access(Record):
@@ -71,10 +85,15 @@ class Gates:
     open_until: dict[str, datetime]
     on_trial: bool
     is_admin: bool
+    read_at: float = field(default_factory=time.monotonic)
 
     @property
     def entitlement(self) -> Entitlement:
         return Entitlement((self.access.entitlement or self.policy.default_entitlement) if self.is_active else "none")
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() - self.read_at < _FRESH_SECONDS
 
     @property
     def budget(self) -> Decimal | None:
@@ -165,44 +184,62 @@ def down(connection: Connection, retry_after: timedelta) -> Unavailable:
 
 def read(actor: Actor, task: Task) -> Gates:
     """In two queries."""
-    spending = AiSpend.objects.filter(month=_this_month())
-    access = JSONObject(**{name: name for name in Access.model_fields})
-    resting = Breaker.objects.filter(open_until__isnull=False).values(
-        json=JSONObject(at="endpoint", until="open_until")
-    )
-    policy: Any = AiPolicy.objects.annotate(
-        prompt=Subquery(prompts.chosen_by_an_admin(task)[:1]),
-        is_active=Exists(iam.model_of(Action.VIEW_COLLEAGUE)._default_manager.filter(pk=actor.user_id, is_active=True)),
-        access=Subquery(AiAccess.objects.filter(user=actor.user_id).values(json=access)),
-        spent=Subquery(spending.filter(user=actor.user_id).values("usd")),
-        company_spent=Subquery(spending.values(total=Func(F("usd"), function="sum"))),
-        resting=ArraySubquery(resting),
-    ).get()
+    policy: Any = AiPolicy.objects.raw(*_policy_for(actor.user_id, task, _this_month()))[0]
+    resting = map(json.loads, policy.resting)
     trial = _trials[-1] if _trials else None
     return Gates(
         policy=policy,
         connections=list(filter(None, [trial.connection])) if trial else enabled_connections(),
         prompt_chosen=(trial.prompt if trial and trial.task == task else None) or policy.prompt,
         is_active=policy.is_active,
-        access=Access.model_validate(policy.access or {}),
+        access=Access.model_validate_json(policy.access or "{}"),
         spent=policy.spent or Decimal(0),
         company_spent=policy.company_spent or Decimal(0),
-        open_until={} if trial else {each["at"]: datetime.fromisoformat(each["until"]) for each in policy.resting},
+        open_until={} if trial else {each["at"]: datetime.fromisoformat(each["until"]) for each in resting},
         on_trial=bool(trial),
         is_admin=actor.is_company_wide(Role.ADMIN),
     )
 
 
+@lru_cache(maxsize=1024)
+def _policy_for(user_id: UUID | None, task: Task, month: date) -> tuple[str, tuple[Any, ...]]:
+    """Only the SQL is kept, which takes the ORM ten times as long to write as PostgreSQL to run."""
+    spending = AiSpend.objects.filter(month=month)
+    access = JSONObject(**{name: name for name in Access.model_fields})
+    resting = Breaker.objects.filter(open_until__isnull=False).values(
+        json=JSONObject(at="endpoint", until="open_until")
+    )
+    policy = AiPolicy.objects.annotate(
+        prompt=Subquery(prompts.chosen_by_an_admin(task)[:1]),
+        is_active=Exists(iam.model_of(Action.VIEW_COLLEAGUE)._default_manager.filter(pk=user_id, is_active=True)),
+        access=Subquery(AiAccess.objects.filter(user=user_id).values(json=access)),
+        spent=Subquery(spending.filter(user=user_id).values("usd")),
+        company_spent=Subquery(spending.values(total=Func(F("usd"), function="sum"))),
+        resting=ArraySubquery(resting),
+    )
+    return policy.query.sql_with_params()
+
+
 def enabled_connections() -> list[Connection]:
     """In the order in which they are tried: local ones first."""
-    latest = (
+    rows = sorted(_settings_in_force(), key=itemgetter(0))
+    stored = [Connection(**dict(zip(Connection.model_fields, row, strict=True))) for _, *row in rows]
+    return sorted(filter(None, [from_environment(), *stored]), key=lambda each: each.external)
+
+
+@precompiled
+def _settings_in_force() -> QuerySet[SettingsActivation, Any]:
+    """For each enabled connection, its position and then the fields of a `Connection`."""
+    own = {column.name for column in ModelConnection._meta.fields}
+    columns = [
+        f"version__connection__{name}" if name in own else f"version__{name}" for name in Connection.model_fields
+    ]
+    return (
         SettingsActivation.objects.filter(version__connection__enabled=True)
-        .select_related("version__connection")
         .order_by("version__connection", "-pk")
         .distinct("version__connection")
+        .values_list("version__connection__position", *columns)
     )
-    versions = sorted((each.version for each in latest), key=lambda version: version.connection.position)
-    return sorted(filter(None, [from_environment(), *map(Connection.of, versions)]), key=lambda each: each.external)
 
 
 def unavailable(actor: Actor, task: Task) -> Unavailable | None:

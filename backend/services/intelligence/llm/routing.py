@@ -24,26 +24,29 @@ logger = logging.getLogger(__name__)
 class Route:
     """One model, for one person and task. It can be used until `attempt` returns."""
 
-    def __init__(self, actor: Actor, task: Task, connection: Connection, prompt: str) -> None:
+    def __init__(self, actor: Actor, task: Task, connection: Connection, passed: gates.Gates) -> None:
         from backend.services.intelligence.llm import wire
 
         self._actor, self._task, self._connection = actor, task, connection
+        self._passed: gates.Gates | None = passed
         self._client = wire.client_for(connection)
         self.model: Model = wire.Gated(wire.model_on(self._client, connection), before=self._check, after=self._count)
         self.settings = wire.settings_for(connection)
-        self.prompt = prompt
+        self.prompt = passed.prompt_chosen or prompts.shipped_prompt(task)
         self.external = connection.external
         self.producer = Producer(
             kind=ModelKind.LANGUAGE_MODEL,
             name=connection.model,
-            prompt_version=prompts.prompt_digest(prompt)[:12],
+            prompt_version=prompts.prompt_digest(self.prompt)[:12],
             settings_version=connection.digest[:12],
             external=self.external,
         )
         self.used = Usage()  # by its requests so far, failed and stopped ones included: this is what budgets count
 
     async def _check(self) -> None:
-        now = await in_thread(gates.read, self._actor, self._task)
+        """The reading that chose this route serves for its first request, if that follows at once."""
+        passed, self._passed = self._passed, None
+        now = passed if passed and passed.is_fresh else await in_thread(gates.read, self._actor, self._task)
         if reason := now.forbids(self._connection, self._task):
             raise reason
 
@@ -91,7 +94,7 @@ async def _on[T](
     if recovering and not await in_thread(breaker.claim_trial, connection):
         raise gates.down(connection, breaker.PAUSE)
     # In a thread, since the first one imports its provider's library.
-    route = await in_thread(Route, actor, task, connection, now.prompt_chosen or prompts.shipped_prompt(task))
+    route = await in_thread(Route, actor, task, connection, now)
     from backend.services.intelligence.llm import wire
 
     try:
