@@ -879,8 +879,20 @@ class Migration(SqlMigration):
             ),
         ),
         migrations.AddIndex(
+            model_name="application",
+            index=models.Index(
+                models.OrderBy(models.F("applied_at"), descending=True, nulls_last=True),
+                models.F("id"),
+                name="application_newest",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="candidate",
             index=django.contrib.postgres.indexes.GinIndex(fields=["custom"], name="candidate_custom"),
+        ),
+        migrations.AddIndex(
+            model_name="intake",
+            index=models.Index(fields=["batch"], include=("candidate", "id"), name="intake_by_batch"),
         ),
         migrations.AddConstraint(
             model_name="jobassignment",

@@ -52,6 +52,7 @@ class Application(Identified):
             models.Index(
                 name="application_by_date", fields=["applied_at"], include=["job", "candidate", "source", "id"]
             ),
+            models.Index(models.F("applied_at").desc(nulls_last=True), "id", name="application_newest"),
         ]
 
 

@@ -43,6 +43,8 @@ class Intake(Identified):
     class Meta:
         db_table = "intake"
         constraints = [one_of(db_table, "channel", Channel), one_of(db_table, "state", IntakeState)]
+        # Who may see a row follows from this alone, without reading past every payload.
+        indexes = [models.Index(name="intake_by_batch", fields=["batch"], include=["candidate", "id"])]
 
 
 classify(ImportBatch, candidate="filename", plain="id kind sha256 imported_at")

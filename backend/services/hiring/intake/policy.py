@@ -24,7 +24,7 @@ def _behind_a_visible_record(actor: Actor) -> Q:
     about_no_job = Q(Q(channel=Channel.MANUAL) | Q(candidate__intake=F("pk")), applications=None)
     no_secret = (
         ~iam.within("candidate", few)
-        | iam.within("pk", applications.filter(candidate__in=few).values("intake"))
+        | iam.within("pk", applications.filter(iam.within_a_few("candidate", few)).values("intake"))
         | iam.within("pk", Intake.objects.filter(about_no_job, candidate__in=known).values("pk"))
     )
     own = Intake.objects.filter(candidate__emails__contains=[actor.email]).values("pk")

@@ -1,13 +1,24 @@
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from backend.services.hiring import assignments, candidates, jobs
 from backend.services.hiring.interviews.models import Interview, InterviewStatus, Panelist
 from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor, Role
+from backend.services.platform.iam import SYSTEM, Action, Actor, Role
+
+
+# These rules single out a few applications, where a join would read every one of them to count the interviews.
+def _applications(actor: Actor = SYSTEM) -> QuerySet[Any]:
+    return iam.permitted(actor, Action.VIEW_APPLICATION).values("pk")
+
+
+def _confidential() -> QuerySet[Any]:
+    return _applications().filter(job__confidential=True)
 
 
 def _not_their_own(actor: Actor) -> Q:
-    return candidates.is_not(actor, "application__candidate")
+    return iam.outside_a_few("application", _applications().filter(candidate__emails__contains=[actor.email]))
 
 
 @iam.rule(Action.JOIN_INTERVIEW, Interview)
@@ -15,9 +26,9 @@ def _on_the_panel(actor: Actor) -> Q:
     if not actor.grants:
         return iam.NOTHING
     # Nobody can be taken off a cancelled interview, so a mistaken booking would show a confidential job for good.
-    called_off = Q(interview__status=InterviewStatus.CANCELLED, interview__application__job__confidential=True)
-    seats = Panelist.objects.filter(~called_off, user=actor.user_id)
-    return iam.within("pk", seats.values("interview")) & _not_their_own(actor)
+    called_off = Q(status=InterviewStatus.CANCELLED) & iam.within("application", _confidential())
+    seats = Panelist.objects.filter(user=actor.user_id)
+    return iam.within("pk", seats.values("interview")) & ~called_off & _not_their_own(actor)
 
 
 @iam.rule(Action.VIEW_INTERVIEW, Interview, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
@@ -33,4 +44,7 @@ def _recruiting(actor: Actor) -> Q:
 def _hiring(actor: Actor) -> Q:
     if not actor.grants_of(*jobs.HIRING_ROLES):
         return iam.NOTHING
-    return assignments.works_on(actor, "application__job", "application") & _not_their_own(actor)
+    if candidates.sees_everyone(actor):
+        hidden = _confidential().exclude(assignments.works_on(actor, "job", "pk"))
+        return ~iam.within("application", hidden) & _not_their_own(actor)
+    return Q(Exists(_applications(actor).filter(pk=OuterRef("application"))))

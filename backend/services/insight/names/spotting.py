@@ -7,7 +7,8 @@ from itertools import product
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
-from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.expressions import RawSQL
 
 from backend.services import text
 from backend.services.hiring.candidates.models import Candidate
@@ -155,6 +156,6 @@ def _colleagues(actor: Actor) -> QuerySet[Any, Any]:
     return iam.permitted(actor, Action.VIEW_COLLEAGUE).values_list("name")
 
 
-def _array(keys: Collection[str]) -> Value:
-    """As one parameter. Given a list, the ORM makes an expression of each item."""
-    return Value(list(keys), ArrayField(TextField()))
+def _array(keys: Collection[str]) -> RawSQL:
+    """Given a list, the ORM makes an expression of each item, and PostgreSQL gives up on the index for so many."""
+    return RawSQL("SELECT %s::text[]", [list(keys)], ArrayField(TextField()))

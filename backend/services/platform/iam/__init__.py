@@ -28,7 +28,7 @@ from backend.services.platform.iam.policy import (
     which_would_pass,
     would_pass,
 )
-from backend.services.platform.iam.subqueries import outside_a_few, within
+from backend.services.platform.iam.subqueries import outside_a_few, within, within_a_few
 from backend.services.platform.iam.tokens import (
     IssuedToken,
     TokenRecord,
@@ -99,5 +99,6 @@ __all__ = [
     "user_ids",
     "which_would_pass",
     "within",
+    "within_a_few",
     "would_pass",
 ]  # fmt: skip

@@ -17,5 +17,14 @@ def within(column: str, values: QuerySet[Any]) -> Q:
 
 def outside_a_few(column: str, values: QuerySet[Any]) -> Q:
     """`column` is none of a handful of `values`. PostgreSQL takes `NOT IN` to halve a table, and plans badly."""
+    return _against_an_array(column, "<> ALL", values)
+
+
+def within_a_few(column: str, values: QuerySet[Any]) -> Q:
+    """`column` is one of a handful of `values`, each to be found by an index however many PostgreSQL expects."""
+    return _against_an_array(column, "= ANY", values)
+
+
+def _against_an_array(column: str, test: str, values: QuerySet[Any]) -> Q:
     few = RawSQL(*values.query.sql_with_params())
-    return Q(Func(column, few, template="%(expressions)s)", arg_joiner=" <> ALL(ARRAY", output_field=BooleanField()))
+    return Q(Func(column, few, template="%(expressions)s)", arg_joiner=f" {test}(ARRAY", output_field=BooleanField()))
