@@ -2174,6 +2174,8 @@ CREATE INDEX application_by_stage ON public.application USING btree (status, sta
 
 CREATE INDEX application_intake_id_477033d4 ON public.application USING btree (intake_id);
 
+CREATE INDEX application_newest ON public.application USING btree (applied_at DESC NULLS LAST, id);
+
 CREATE UNIQUE INDEX application_one_live ON public.application USING btree (candidate_id, job_id) WHERE (status = 'active'::text);
 
 CREATE INDEX application_rejection_reason_id_aac8e9ec ON public.application USING btree (rejection_reason_id);
@@ -2237,6 +2239,8 @@ CREATE INDEX field_choice_field_id_512edfa2 ON public.field_choice USING btree (
 CREATE INDEX idx_procrastinate_jobs_worker_not_null ON public.procrastinate_jobs USING btree (worker_id) WHERE ((worker_id IS NOT NULL) AND (status = 'doing'::public.procrastinate_job_status));
 
 CREATE INDEX idx_procrastinate_workers_last_heartbeat ON public.procrastinate_workers USING btree (last_heartbeat);
+
+CREATE INDEX intake_by_batch ON public.intake USING btree (batch_id) INCLUDE (candidate_id, id);
 
 CREATE INDEX intake_candidate_id_0c987b30 ON public.intake USING btree (candidate_id);
 

@@ -252,3 +252,16 @@ def test_only_an_admin_sets_gates_and_the_assistant_cannot_consent(user, local):
     for bad in ({"mode": "race"}, {"external_tasks": ["scoring"]}, {"user_budget": -1}, {"queue_capacity": 0}):
         with pytest.raises(Invalid, match="not valid"):
             llm.change_policy(SYSTEM, **bad)
+
+
+def test_a_gate_that_closes_while_work_prepares_its_first_request_stops_it(user, local):
+    connect(local)
+
+    async def work(route):
+        await in_thread(llm.choose, user, switched_on=False)
+        await asyncio.sleep(0.06)
+        return await Agent(route.model).run("How many jobs?")
+
+    with pytest.raises(llm.Unavailable, match="switched language models off"):
+        asyncio.run(llm.attempt(user, Task.CHAT, work))
+    assert not local.requests

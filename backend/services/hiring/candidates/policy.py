@@ -4,7 +4,7 @@ from backend.services.hiring import jobs
 from backend.services.hiring.assignments import RECRUITING_ROLES, only_as
 from backend.services.hiring.candidates.models import Candidate, Note
 from backend.services.platform import iam
-from backend.services.platform.iam import Action, Actor, ActorKind, Role
+from backend.services.platform.iam import SYSTEM, Action, Actor, ActorKind, Role
 
 
 @iam.rule(Action.VIEW_CANDIDATE, Candidate, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
@@ -17,7 +17,8 @@ def _hiring_or_interviewing(actor: Actor) -> Q:
     if sees_everyone(actor):
         # Everyone, but for those known only through confidential jobs. Listing these few is far quicker
         # than testing every candidate.
-        known = ~iam.within("pk", Candidate.objects.filter(~known, applications__job__confidential=True).values("pk"))
+        secret = iam.permitted(SYSTEM, Action.VIEW_APPLICATION).filter(job__confidential=True).values("candidate")
+        known = ~iam.within("pk", Candidate.objects.filter(~known, iam.within_a_few("pk", secret)).values("pk"))
     return known & is_not(actor, "pk")
 
 

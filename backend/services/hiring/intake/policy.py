@@ -19,13 +19,15 @@ def _behind_a_visible_record(actor: Actor) -> Q:
 
     # Every row about a candidate, but for their own and those of the few people with a confidential application.
     # Sorting out those few is far quicker than testing every row.
-    few = iam.permitted(SYSTEM, Action.VIEW_APPLICATION).filter(job__confidential=True).values("candidate")
-    known = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(pk__in=few)
-    about_no_job = Q(Q(channel=Channel.MANUAL) | Q(candidate__intake=F("pk")), applications=None)
+    everyones = iam.permitted(SYSTEM, Action.VIEW_APPLICATION)
+    few = everyones.filter(job__confidential=True).values("candidate")
+    known = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(iam.within_a_few("pk", few)).values("pk")
+    about_no_job = Q(channel=Channel.MANUAL) | Q(candidate__intake=F("pk"))
+    about_no_job &= ~Exists(everyones.filter(intake=OuterRef("pk")))
     no_secret = (
         ~iam.within("candidate", few)
         | iam.within("pk", applications.filter(iam.within_a_few("candidate", few)).values("intake"))
-        | iam.within("pk", Intake.objects.filter(about_no_job, candidate__in=known).values("pk"))
+        | iam.within("pk", Intake.objects.filter(about_no_job, iam.within_a_few("candidate", known)).values("pk"))
     )
     own = Intake.objects.filter(candidate__emails__contains=[actor.email]).values("pk")
     of_people = Q(batch=None) | iam.within("batch", ImportBatch.objects.filter(kind="applications").values("pk"))

@@ -13,10 +13,6 @@ def _applications(actor: Actor = SYSTEM) -> QuerySet[Any]:
     return iam.permitted(actor, Action.VIEW_APPLICATION).values("pk")
 
 
-def _confidential() -> QuerySet[Any]:
-    return _applications().filter(job__confidential=True)
-
-
 def _not_their_own(actor: Actor) -> Q:
     return iam.outside_a_few("application", _applications().filter(candidate__emails__contains=[actor.email]))
 
@@ -26,9 +22,9 @@ def _on_the_panel(actor: Actor) -> Q:
     if not actor.grants:
         return iam.NOTHING
     # Nobody can be taken off a cancelled interview, so a mistaken booking would show a confidential job for good.
-    called_off = Q(status=InterviewStatus.CANCELLED) & iam.within("application", _confidential())
-    seats = Panelist.objects.filter(user=actor.user_id)
-    return iam.within("pk", seats.values("interview")) & ~called_off & _not_their_own(actor)
+    called_off = Q(interview__status=InterviewStatus.CANCELLED, interview__application__job__confidential=True)
+    seats = Panelist.objects.filter(user=actor.user_id).values("interview")
+    return iam.within("pk", seats) & iam.outside_a_few("pk", seats.filter(called_off)) & _not_their_own(actor)
 
 
 @iam.rule(Action.VIEW_INTERVIEW, Interview, roles=[*jobs.HIRING_ROLES, Role.INTERVIEWER])
@@ -45,6 +41,6 @@ def _hiring(actor: Actor) -> Q:
     if not actor.grants_of(*jobs.HIRING_ROLES):
         return iam.NOTHING
     if candidates.sees_everyone(actor):
-        hidden = _confidential().exclude(assignments.works_on(actor, "job", "pk"))
+        hidden = _applications().filter(job__confidential=True).exclude(assignments.works_on(actor, "job", "pk"))
         return ~iam.within("application", hidden) & _not_their_own(actor)
     return Q(Exists(_applications(actor).filter(pk=OuterRef("application"))))
