@@ -8,8 +8,9 @@ from assistant.planner.features import BETWEEN_STEPS, may_begin_a_step
 from assistant.planner.heads import ENDING, NONE, OPENING, STEP, Heads, likeliest
 from assistant.planner.sentence import BREAKS, TEXT, Sentence, placeholder
 
-_LIKELY = 0.4
+_LIKELY, _POSSIBLE = 0.4, 0.05
 _BENEFIT_OF_THE_DOUBT = 0.2
+_NAMING_NOBODY = ("because", "add_tags")  # a name in one of these belongs to a further step
 _LONGEST_NAME = 3
 _LONGEST_BOUNDED = 12  # words; anything longer runs to the end
 _QUOTED = regex.compile(r"""(?<=(?:^|[\s:])["“'‘])\S.*?(?=["”'’](?:$|[\s.,;!?]))""")
@@ -26,7 +27,7 @@ def with_texts(sentence: Sentence, typed: str, heads: Heads) -> Sentence | None:
     chances = [1 - each[NONE] for each in openings]
     at = 0
     while at < len(tokens):
-        if at and (quote := _quoted(sentence, at)):
+        if at and chances[at] > _POSSIBLE and (quote := _quoted(sentence, at)):
             (first, last), sure = quote, 1.0
             end = sum(token.start < last for token in tokens)
         elif chances[at] > _LIKELY and chances[at] >= max(chances[at : at + 2]) and words[at] not in BREAKS:
@@ -36,6 +37,7 @@ def with_texts(sentence: Sentence, typed: str, heads: Heads) -> Sentence | None:
             last = tokens[end - 1].end if end < len(tokens) else len(offsets) - 1
             is_a_name = end - at <= _LONGEST_NAME and all(word[0] == "<" for word in words[at:end])
             sure = 1 if is_a_name else min(1, sum(chances[at : at + 3]) + _BENEFIT_OF_THE_DOUBT)
+            sure *= not (argument in _NAMING_NOBODY and "<candidate>" in words[at + 1 : end])
         else:
             kept.append(tokens[at])
             at += 1

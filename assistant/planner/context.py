@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from uuid import UUID
 
 from pydantic import Field
 
-from backend.services.chat.cards import Call, Choice, ChoicesCard, Gap, ProposalCard
+from backend.services.chat.cards import Call, Choice, ChoicesCard, Gap, ProposalCard, steps_of
 from backend.services.chat.conversations import TurnRecord
 from backend.services.records import Record, RecordType, Ref
 from backend.tools import TOOLS
@@ -60,7 +61,8 @@ class Context:
 
     def subject(self, kind: str) -> str | None:
         """The candidate or job meant by "her" or "it": from the last answer, the open record, or an earlier answer."""
-        subjects = [_sole(turn, kind) for turn in reversed(self.turns)] or [set()]
+        since = takewhile(lambda turn: not _spoke_of_someone_new(turn), reversed(self.turns))
+        subjects = [_sole(turn, kind) for turn in since] or [set()]
         if self.open_record and self.open_record.type == kind:
             subjects.insert(1, {str(self.open_record.id)})
             subjects[0] = subjects[0] if len(subjects[0]) == 1 else set()
@@ -71,6 +73,13 @@ class Context:
 def _is_small_talk(turn: TurnRecord) -> bool:
     said_yes = turn.call is not None and turn.call.arguments.get("reason") == "confirm"
     return said_yes or (turn.outcome == "answered" and not turn.cards)
+
+
+def _spoke_of_someone_new(turn: TurnRecord) -> bool:
+    """Whom "her" would now mean, though they are not on file. So whoever came before is not meant."""
+    call = turn.call and Call.model_validate(turn.call.arguments.get("instead") or turn.call)
+    is_adding = call is not None and any(step.tool == "add_candidate" for step in steps_of(call))
+    return is_adding and not any(isinstance(card, ProposalCard) and card.state == "done" for card in turn.cards)
 
 
 def _was_lost(turn: TurnRecord) -> bool:

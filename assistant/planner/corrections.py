@@ -48,6 +48,14 @@ def asked_for(context: Context) -> Parameter | None:
     return TOOLS[steps[0].tool].parameters.get(gap.argument) if gap and steps else None
 
 
+def misses_the_question(call: Call, sentence: Sentence, context: Context) -> bool:
+    """Asked for a reason, "no SQL" is the reason, and no filter for the draft."""
+    parameter, gap = asked_for(context), context.awaits
+    if not (parameter and gap and parameter.says.free and call.tool == PROPOSE) or "<candidate>" in sentence.words:
+        return False
+    return any(parameter.name not in step.arguments for step in tools.steps_of(call)[gap.step : gap.step + 1])
+
+
 def answered(sentence: Sentence, typed: str, context: Context) -> Call | None:
     """The reply as it stands, or its one mention of the right kind, for the argument that was asked for."""
     parameter, gap, asked = asked_for(context), context.awaits, context.previous and context.previous.call

@@ -18,6 +18,7 @@ _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lo
 _OUT_OF_THE_RUNNING = 0.0005
 _FOLLOW_UP_ODDS = 3  # follow-ups are rare among the examples, but not in a conversation
 _PLAIN, _MAY_BE_A_CHANGE = 0.92, 0.3
+_A_SHORT_REMARK = 6  # words
 _ASKED_FOR = 200
 
 type _Option = tuple[float, Filling, Call]
@@ -58,7 +59,7 @@ def decide(reading: Reading, context: Context) -> Plan:
     rivals = sum(option[0] for option in options) + _NO_READING * max(possible, 0.05)
     confidence = min([score / rivals, *filling.doubts, *reading.doubts])
     if filling.tool.proposes:
-        confidence = min(confidence, filling.fit * 2)  # what an order leaves out may be another order
+        confidence = min(confidence, reading.names_people_together, filling.fit * 2)  # else: two orders in one
         if score / rivals < _PLAIN:  # so take a second opinion on whether it is one
             confidence = min(confidence, reading.choices["reason"][NONE] * 1.5)
     is_about_someone = filling.tool.proposes and "candidate" in filling.arguments
@@ -119,7 +120,11 @@ def _declined(reading: Reading) -> Plan:
     """A request that the planner recognises as one that no tool meets."""
     reasons = {reason: chance for reason, chance in reading.choices["reason"].items() if reason != NONE}
     reason = likeliest(reasons)[0]
-    return Plan(Call(tool=DECLINE, arguments={"reason": reason}), reading.intents[DECLINE], sure=reason != "off_topic")
+    chance = reading.intents[DECLINE]
+    # A long sentence that names nothing is as likely to be an open question, which a language model could answer.
+    is_open = not reading.mentions and len(reading.words) > _A_SHORT_REMARK and chance * reasons[reason] < _PLAIN
+    reason = "off_topic" if is_open else reason
+    return Plan(Call(tool=DECLINE, arguments={"reason": reason}), chance, sure=reason != "off_topic")
 
 
 def naming(declined: Plan, reading: Reading) -> Plan:

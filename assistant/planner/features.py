@@ -13,7 +13,7 @@ type Vectors = NDArray[np.float32]
 UNKNOWN = "<unknown>"
 _IDLE = "IDLE"  # a word that the examples have only in asides and in conditions that no tool takes
 _JOINERS = frozenset([",", "or", "and", "nor", "/", "+", "in", "from"])
-BETWEEN_STEPS = frozenset([*BREAKS, "and", "then", "also", "plus", "+"])
+BETWEEN_STEPS = frozenset([*BREAKS, "and", "but", "then", "also", "plus", "while", "+"])
 # The encoder knows no placeholders, so it reads an ordinary word of the same sort in the place of each.
 _STAND_INS = {
     "candidate": "maria", "colleague": "david", "job": "engineer", "title": "accountant", "department": "marketing",

@@ -23,6 +23,9 @@ _BETWEEN_STEPS = [
     ". also",
     ". then",
     "and also",
+    "but",
+    ", but",
+    ",",
     "+",
     "plus",
 ]

@@ -10,7 +10,7 @@ from assistant.planner import amounts
 from assistant.planner.sentence import TODAY, Token, placeholder
 from backend.services.insight import clock, money, periods
 
-_EMAIL = regex.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
+_EMAIL = regex.compile(r"[\w.+'-]+@[\w.@-]*\w")  # mistyped ones too, for the tool to refuse
 _LINK = regex.compile(r"(?i)(?:https?://|\bwww\.|\b\w+\.(?:com|io|org|dev)/)\S*[\w/]")
 _TODAY = regex.compile(r"(?i)(?:to|t|2)days?|this (?:morning|afternoon|evening)")
 _PHONE = regex.compile(r"(?<![\w-])(?:[+(]?\d[ ().-]{0,2}){8,15}(?<=\d)(?![\w:-])")

@@ -1,6 +1,7 @@
 """From a message to one tool call, which for a change may hold several steps."""
 
 from dataclasses import replace
+from typing import Any
 
 from assistant.planner import boundaries, corrections, follow_ups, linking, weights
 from assistant.planner.context import Context
@@ -36,6 +37,7 @@ def plan(actor: Actor, typed: str, context: Context) -> Plan:
     wants_prose = (asked_for := corrections.asked_for(context)) and asked_for.kind == "text"
     gives_up = decided.call.arguments.get("reason") == "nothing" and len(tokens) <= _A_FEW_WORDS
     is_understood = decided.sure and (decided.confidence > _BEYOND_DOUBT or gives_up or not wants_prose)
+    is_understood = is_understood and not corrections.misses_the_question(decided.call, plain, context)
     if not is_understood and (answer := corrections.answered(plain, typed, context)):
         decided = Plan(answer, 1)
     return _as_one_proposal([decided], context) if decided.proposes else decided
@@ -168,7 +170,8 @@ def _lacks_a_name(call: Call) -> bool:
 
 def _as_one_proposal(plans: list[Plan], context: Context) -> Plan:
     """An approver, named with any step, approves them all. Named alone, they approve the last draft."""
-    steps, whole = [], {}
+    steps: list[dict[str, Any]] = []
+    whole: dict[str, Any] = {}
     for each in plans:
         whole |= each.call.arguments if each.call.tool == PROPOSE else {}
         for step in tools.steps_of(each.call):

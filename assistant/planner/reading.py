@@ -119,6 +119,15 @@ class Reading:
         return first > 1 and words[first] in ("who", "whose", "whom") and words[first - 2][0] == "<" and end <= last
 
     @property
+    def names_people_together(self) -> bool:
+        """No order stands between two of them, and no "but", as in "reject Ada but keep Bruno"."""
+        people = [each for each in self.mentions if each.token.kind == "candidate" and each.negated["True"] < 0.5]
+        if len(people) < 2:
+            return True
+        between = self.sentence.between(people[0].token.end, people[-1].token.start).words
+        return "but" not in between and not self._heads.features.orders(between)
+
+    @property
     def strange(self) -> list[tuple[int, int]]:
         """The runs of words that the examples lack, the longest first."""
         runs = text.runs([token.is_word and token.word not in self._heads.everyday for token in self.sentence.tokens])

@@ -113,6 +113,28 @@ def test_giving_up_is_not_taken_for_the_note_that_was_asked_for(say):
     assert say("Add a note on Ada Abara", "never mind")["proposals"] == []
 
 
+@pytest.mark.parametrize(
+    "rest", ["but advance Bruno Béranger", "but keep Bruno Béranger", "while Bruno Béranger stays"]
+)
+def test_nobody_is_rejected_along_with_someone_else(say, rest):
+    turn = say(f"Reject Ada Abara for lack of experience {rest}")
+
+    drafted = steps(turn) if turn["proposals"] else []
+    assert not any("Bruno" in str(arguments) for tool, arguments in drafted if tool == "reject_applications")
+
+
+def test_a_reason_that_was_asked_for_is_no_filter(say):
+    ((_, arguments),) = steps(say("/reject Ada Abara", "no Java"))
+
+    assert arguments == {"candidate": [ADA], "because": "no Java"}
+
+
+def test_her_is_not_someone_earlier_while_a_new_person_is_being_added(say):
+    turn = say("/candidate Ada Abara", '/add-candidate name:"Mira Okafor"', "change her email to mira@example.org")
+
+    assert "Ada" not in turn["text"]
+
+
 def test_a_pasted_description_keeps_its_lines(say):
     advert = "Night Nurse\n\n" + "You will care for patients on a busy ward. " * 40 + "\nRequirements\n- Triage"
 
