@@ -27,7 +27,8 @@ def with_texts(sentence: Sentence, typed: str, heads: Heads) -> Sentence | None:
     chances = [1 - each[NONE] for each in openings]
     at = 0
     while at < len(tokens):
-        if at and chances[at] > _POSSIBLE and (quote := _quoted(sentence, at)):
+        may_be_quoted = chances[at] > _POSSIBLE or heads.features.orders(words[:at])
+        if may_be_quoted and (quote := _quoted(sentence, at)):
             (first, last), sure = quote, 1.0
             end = sum(token.start < last for token in tokens)
         elif chances[at] > _LIKELY and chances[at] >= max(chances[at : at + 2]) and words[at] not in BREAKS:
@@ -53,7 +54,7 @@ def steps(sentence: Sentence, heads: Heads, *, at_every_verb: bool) -> list[tupl
     words, tokens, first, found = heads.known(sentence.words), sentence.tokens, 0, []
     for at in range(1, len(words)):
         own = [n for n in range(first, at) if words[n] not in BETWEEN_STEPS]
-        if not (own and may_begin_a_step(words, at)):
+        if not (own and may_begin_a_step(words, at)) or words[own[-1]] == words[at] == "<candidate>":
             continue
         is_another_verb = heads.features.orders(words[first:at]) and heads.features.orders(words[at : at + 2])
         chance = heads[STEP](heads.features.of_boundary(words[first:], at - first))["True"]

@@ -24,6 +24,7 @@ _MENTIONS = {
 }
 APPROVER = TOOLS[PROPOSE].parameters["approver"]  # which any request for a change may name
 _NEEDED_AFTER_ALL = 0.3
+_DEFERRING = regex.compile(r"(?i)(?:until|till|from|starting|after) ")
 _FAVOURED_FLOOR = 0.01
 _KEENNESS = 1.5  # how much a choice that may have been made is favoured over none
 # Choices that steer the planner, and are no tool's arguments.
@@ -137,6 +138,8 @@ def _place(filling: Filling, mention: MentionReading, own: Chances | None, favou
     name = filling.choose(roles, takers + [FILLER] * (token.kind == "number" or bool(own)))
     if name == FILLER and token.kind in KINDS and filling.tool.proposes:
         filling.doubts.append(min(1, 0.5 + mention.is_aside))  # a name is passed over only if the tagger half agrees
+    if name == FILLER and mention.is_aside < 0.5 and _DEFERRING.match(mention.said):
+        filling.doubts.append(0)  # every change is made at once, and lasts
     if name is None or name == FILLER:
         return
     parameter, value = parameters[name], token.value

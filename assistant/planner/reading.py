@@ -17,6 +17,7 @@ type Chances = dict[str, float]
 # Ignoring something that mattered gives a wrong answer, so it takes far more evidence than asking about it.
 ASIDE_WORD, ASIDE_TIME, ASIDE_NAME = 0.75, 0.88, 0.99
 _NEVER_CHATTER = frozenset([*names.KINDS, TEXT, "custom", "email", "phone", "link"])  # or hardly ever
+_SURELY_UNMADE = 0.95
 _FAMILIAR = 0.15
 CONDITION_WORD, CONDITION_IN_PLAIN_WORDS, CONDITION_IN_A_RUN = 0.18, 0.7, 0.7
 
@@ -68,6 +69,8 @@ class Reading:
         if not own:
             return general
         chances = own(self._named)  # it has seen few sentences, so the general head has a say in those that it knows
+        if chances.get(NONE, 0) > _SURELY_UNMADE:
+            return chances
         known = sum(general[label] for label in chances) or 1
         return {NONE: 0} | {label: (2 * chance + general[label] / known) / 3 for label, chance in chances.items()}
 
@@ -176,6 +179,8 @@ class Reading:
         if token.word in BREAKS:
             return False
         is_strange = token.is_word and token.word not in self._heads.everyday and not self._is_aside(at)
+        if token.word in ("every", "each") and self.sentence.words[at + 1 : at + 2] == ["<period>"]:  # nothing recurs
+            return True
         if token.word.isdigit() and not self._is_aside(at):  # left over from a date or an amount that was misread
             return True
         is_plain = token.kind or self._heads.features.is_for_asking(token.word)
