@@ -175,6 +175,8 @@ class _Turn:
         if self.attempts:
             self.troubles.append(f"{self.producer.name} failed, so {route.producer.name} was asked.")
         self._start_over(route.producer)
+        if route.external:
+            await in_thread(llm.note_external, self.actor, self.run_id, route.producer)
         context = self._context(_TURNS_FOR_A_MODEL)
         self.attempts.append(Attempt(route, self.asked.question, context, self.workspace, self._write))
         for failed in self.attempts[:-1]:

@@ -115,6 +115,10 @@ def _pick(filling: Filling, reading: Reading, name: str, chances: Chances, *, co
         default = ",".join(filling.defaults.get(name, []))
         if default in chances:  # saying nothing comes to the same as saying the default
             chances = {**chances, NONE: chances[NONE] + chances[default], default: 0}
+        if chances[NONE] < 0.5:  # made, it seems, and a word that all but always makes it for this tool settles that
+            chances = {**chances, NONE: chances[NONE] * (1 - reading.cue(tool.name, name))}
+            total = sum(chances.values())
+            chances = {each: chance / total for each, chance in chances.items()}
         label = filling.choose(chances, labels)
         if label == NONE and not default:  # leaving a choice unmade drops a condition, so a cue for it raises a doubt
             unmade = chances[NONE] * (1 - reading.cue(tool.name, name)) / _KEENNESS

@@ -40,7 +40,7 @@ def prepare(progress: Callable[[str], None] = lambda _: None) -> Path:
     with FileLock(path.parent / "lock"):
         embeddings.model_files(progress)
         if not path.exists():
-            progress("Training the built-in planner (once, in about two minutes)")
+            progress("Training the built-in planner (once, in about three minutes)")
             # In a process of its own, which takes the memory that training needs away with it.
             with ProcessPoolExecutor(1, get_context("spawn"), initializer=django.setup) as apart:
                 apart.submit(_train, path).result()

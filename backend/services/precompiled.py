@@ -27,6 +27,6 @@ def precompiled[*Key](query: Callable[[*Key], QuerySet[Any, Any]]) -> Callable[[
             return []
         with connection.cursor() as cursor:
             cursor.execute(*statement)
-            return cursor.fetchall()
+            return list(cursor.fetchall())
 
     return rows

@@ -5,11 +5,13 @@ import socket
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connections
 
 from assistant import language_model
 from backend.services.chat.proposals.models import Proposal
 from backend.services.intelligence import llm
 from backend.services.intelligence.llm.control_models import Breaker
+from backend.services.intelligence.llm.models import AiRun
 from backend.services.platform import iam
 from backend.services.platform.iam import Action
 from tests.api.server import ASK, address
@@ -152,3 +154,18 @@ def test_stopping_cancels_the_request_and_the_run_and_leaves_the_conversation_us
     assert runs.first().input_tokens >= servers.INPUT_TOKENS
     assert not Proposal.objects.filter(ai_run_id=runs.first().id).exists()
     assert recruiter.ask("/jobs", first)["total"] == 3
+
+
+def test_the_ledger_shows_that_a_request_has_left_before_its_reply_comes(model, external, recruiter):
+    open_runs = []
+
+    def look(_):
+        open_runs.extend(AiRun.objects.filter(outcome="").values_list("model", "external"))
+        connections.close_all()
+        return say("Hello.")
+
+    model.will(refuse(500))
+    external.will(look)
+    recruiter.ask("Say hello", use_language_model=True)
+
+    assert open_runs == [(external.model, True)]

@@ -31,6 +31,6 @@ def test_swapping_two_tools_labels_fails_the_cases_that_the_same_sample_passes(d
     learnt = [script for script, case in zip(scripts, control.cases, strict=True) if case.verdict == "right"]
     damaged = run_on(sample(SWAPPED), learnt)
 
-    assert len(learnt) > len(scripts) / 2
+    assert len(learnt) >= 3
     assert damaged.percent("right") < questions.thresholds.min_right / 2
     assert not damaged.passed

@@ -102,7 +102,7 @@ def test_each_persona_has_something_to_do_and_every_request_can_be_approved(demo
     for role in (Role.HIRING_MANAGER, Role.HR_ADMIN, Role.DEPARTMENT_HEAD, Role.EXECUTIVE):
         (request,) = desks[role]["approvals"]
         requester = iam.find_actor(pk=request.proposal.requester.id)
-        again = request.proposal.call.arguments | {"replaces": None}
+        again = proposals.get(requester, request.proposal.id).call.arguments | {"replaces": None}
         assert tools.answer(requester, Call(tool="propose", arguments=again)).cards[0].title == request.title
         assert proposals.confirm(actors[role], request.id).state == "done"
 

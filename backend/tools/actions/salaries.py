@@ -24,8 +24,8 @@ def settled(request: Request[Any], job: jobs.Wording, department_id: int | None,
     currency = _currency(request, given, job, department_id)
     if not given and not job.currency:
         raise AskBack(f"What is the yearly salary in {currency}?", "salary")
-    if whole and not (least or most) and low is not None and low == high:
-        _require_no_range(request, job, low, currency)
+    if whole and not (least or most) and whole.low is not None and whole.low == whole.high:
+        _require_no_range(request, job, whole.low, currency)
     kept = (low is None and job.salary_min is not None) or (high is None and job.salary_max is not None)
     if kept and currency != job.currency:
         pay = jobs.salary(job.salary_min, job.salary_max, job.currency)

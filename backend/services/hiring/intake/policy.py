@@ -23,7 +23,7 @@ def _behind_a_visible_record(actor: Actor) -> Q:
     few = everyones.filter(job__confidential=True).values("candidate")
     known = iam.permitted(actor, Action.VIEW_CANDIDATE).filter(iam.within_a_few("pk", few)).values("pk")
     about_no_job = Q(channel=Channel.MANUAL) | Q(candidate__intake=F("pk"))
-    about_no_job &= ~Exists(everyones.filter(intake=OuterRef("pk")))
+    about_no_job &= ~Q(Exists(everyones.filter(intake=OuterRef("pk"))))
     no_secret = (
         ~iam.within("candidate", few)
         | iam.within("pk", applications.filter(iam.within_a_few("candidate", few)).values("intake"))

@@ -110,7 +110,7 @@ class _Sentence:
 
     def jobs(self) -> Iterator[Spot]:
         every_word = [spelt for spellings in self.spellings for spelt in spellings]
-        mentioned = Q(ref_key__in=self.phrases) | Q(version__title_words__overlap=_array(every_word))
+        mentioned = Q(ref_key__in=_each(self.phrases)) | Q(version__title_words__overlap=_array(every_word))
         found = iam.permitted(self.actor, Action.VIEW_JOB).filter(mentioned)
         rows = list(found.values_list("ref_key", "version__title_key"))
         titles = {title for _, title in rows}
@@ -124,7 +124,7 @@ class _Sentence:
 
     def candidates(self) -> Iterator[Spot]:
         # Most sentences name nobody, and that is quicker to learn without the actor's scope.
-        if anyone := set(Candidate.objects.filter(name_key__in=self.phrases).values_list("name_key", flat=True)):
+        if anyone := set(Candidate.objects.filter(name_key__in=_each(self.phrases)).values_list("name_key", flat=True)):
             visible = iam.permitted(self.actor, Action.VIEW_CANDIDATE).filter(name_key__in=anyone)
             yield from self.named("candidate", set(visible.values_list("name_key", flat=True)))
 
@@ -159,3 +159,8 @@ def _colleagues(actor: Actor) -> QuerySet[Any, Any]:
 def _array(keys: Collection[str]) -> RawSQL:
     """Given a list, the ORM makes an expression of each item, and PostgreSQL gives up on the index for so many."""
     return RawSQL("SELECT %s::text[]", [list(keys)], ArrayField(TextField()))
+
+
+def _each(keys: Collection[str]) -> RawSQL:
+    """Likewise, for `__in`."""
+    return RawSQL("SELECT unnest(%s::text[])", [list(keys)])

@@ -81,6 +81,11 @@ def open_run(actor: Actor, producer: Producer, task: Task = Task.CHAT) -> UUID:
     return AiRun.objects.create(user_id=actor.user_id, task=task, **_columns(producer)).id
 
 
+def note_external(actor: Actor, run_id: UUID, producer: Producer) -> None:
+    """Before anything is sent, so that the ledger shows that it left even if this process dies."""
+    AiRun.objects.filter(pk=run_id, user=actor.user_id, outcome="").update(**_columns(producer))
+
+
 def close_run(
     actor: Actor,
     run_id: UUID,

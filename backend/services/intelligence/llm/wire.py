@@ -5,6 +5,7 @@ import ssl
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
@@ -188,7 +189,6 @@ def _anthropic(connection: Connection, options: dict[str, Any]) -> Model:
 
 def _openai(connection: Connection, options: dict[str, Any]) -> Model:
     from openai import AsyncAzureOpenAI, AsyncOpenAI
-    from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.profiles.openai import OpenAIModelProfile
     from pydantic_ai.providers.azure import AzureProvider
     from pydantic_ai.providers.ollama import OllamaProvider
@@ -204,7 +204,21 @@ def _openai(connection: Connection, options: dict[str, Any]) -> Model:
         provider = kind(openai_client=AsyncOpenAI(**options))
     # Without this, a stream that ends early passes for a whole reply.
     profile = OpenAIModelProfile(openai_chat_streaming_requires_finish_reason=True)
-    return OpenAIChatModel(connection.model, provider=provider, profile=profile)
+    return _openai_model()(connection.model, provider=provider, profile=profile)
+
+
+@cache
+def _openai_model() -> Callable[..., Model]:
+    from pydantic_ai.models.openai import OpenAIChatModel
+
+    class WithToolsAsGiven(OpenAIChatModel):
+        """Our tools' schemas are flat and not strict already. Rewriting them costs each request 5 ms."""
+
+        def customize_request_parameters(self, parameters: ModelRequestParameters) -> ModelRequestParameters:
+            rest = super().customize_request_parameters(replace(parameters, function_tools=[]))
+            return replace(rest, function_tools=parameters.function_tools)
+
+    return WithToolsAsGiven
 
 
 @cache
