@@ -11,7 +11,7 @@ from assistant.planner.reading import Chances, Reading
 from backend.services.chat.cards import Call, steps_of
 from backend.tools import TOOLS
 
-SURE = 0.78
+SURE, BEYOND_DOUBT = 0.78, 0.95
 SURE_OF_A_DRAFT = 0.65  # lower, since a person reads a draft before anything comes of it
 DECLINE = "decline"
 _NO_READING = 0.04  # weighs against every reading, so that the best of a bad lot is not taken for a good one
@@ -82,7 +82,7 @@ def _is_no_order_after_all(reading: Reading, context: Context) -> bool:
 def _with_correction(
     options: list[_Option], reading: Reading, draft: Call, filling: Filling, call: Call
 ) -> list[_Option]:
-    """ "Move it to Friday" would change a booking. Said of a booking that is still a draft, it corrects the draft."""
+    """Said of a booking that is still a draft, "move it to Friday" corrects the draft."""
     names_nobody = not any(mention.token.kind in ("candidate", "job") for mention in reading.mentions)
     editors = {corrections.EDITED_BY.get(step.tool, "") for step in steps_of(draft)} if names_nobody else set()
     chance = reading.intents[FOLLOW_UP] * _FOLLOW_UP_ODDS + sum(reading.intents.get(name, 0) for name in editors)

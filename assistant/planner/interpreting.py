@@ -1,0 +1,72 @@
+"""One request can be read in several ways. This tries them, and keeps the one that makes sense."""
+
+from assistant.planner import corrections, follow_ups, linking
+from assistant.planner.context import Context
+from assistant.planner.deciding import BEYOND_DOUBT, DECLINE, SURE, Plan, decide, naming
+from assistant.planner.examples import FOLLOW_UP
+from assistant.planner.heads import Heads, likeliest
+from assistant.planner.reading import Reading
+from assistant.planner.sentence import TODAY, Sentence
+from backend import tools
+from backend.services.chat.cards import Call
+from backend.tools import PROPOSE, TOOLS
+
+
+def interpreted(plain: Reading, worded: Sentence | None, context: Context, heads: Heads) -> Plan:
+    """Read word by word and, if some of it seems to be the user's own words, with those set apart."""
+    first = _word_by_word(plain, context, heads)
+    if worded is None or not (second := decide(Reading(worded, heads), context)).proposes:
+        return first
+    if first.call.tool == second.call.tool:
+        return first if _given(first.call) >= _given(second.call) else second
+    is_a_rival = first.sure and first.call.arguments.get("reason") not in ("change", "off_topic")
+    return first if is_a_rival and second.confidence < min(first.confidence, BEYOND_DOUBT) else second
+
+
+def _given(call: Call) -> set[str]:
+    return {name for step in tools.steps_of(call) for name in step.arguments} | call.arguments.keys()
+
+
+def _word_by_word(reading: Reading, context: Context, heads: Heads) -> Plan:
+    first = decide(reading, context)
+    is_a_reply = not first.sure or reading.is_only_mentions or likeliest(reading.intents)[0] == FOLLOW_UP
+    is_free = (asked_for := corrections.asked_for(context)) and asked_for.says.free
+    idle = frozenset() if is_free else heads.everyday  # where any words will do, each of them counts
+    says_when = any(token.kind in ("time", "period", TODAY) for token in reading.sentence.tokens)
+    if is_a_reply and not says_when and (choice := follow_ups.chosen(reading.sentence.said, context, idle)):
+        return Plan(choice, 1)
+    if (not first.sure or first.proposes) and (settled := _either_way(reading.sentence, context, heads, first)):
+        return settled
+    if (not first.sure or _lacks_a_name(first.call)) and len(reading.unaccounted) <= 1:
+        for start, end in reading.strange[:1]:
+            if named := linking.as_unknown_name(reading.sentence, start, end, heads):
+                second = decide(Reading(named, heads), context)
+                if second.sure and second.call.tool != DECLINE:
+                    return second
+    return naming(first, reading)
+
+
+def _either_way(sentence: Sentence, context: Context, heads: Heads, first: Plan) -> Plan | None:
+    """Where only one reading of a doubtful word makes sense, or one makes the same order and says more of it."""
+    is_for_many = first.proposes and first.call.tool != PROPOSE and "candidate" not in first.call.arguments
+    doubtful = 1 if is_for_many else BEYOND_DOUBT  # a stage that is missed there lets in everyone
+    readings = [decide(Reading(each, heads), context) for each in linking.either_way(sentence, doubtful)]
+    sound = sorted(
+        (each for each in readings if each.sure), key=lambda each: -len(each.call.arguments.keys() - {"direction"})
+    )
+    if not sound or sound[0].confidence < (SURE if sound[0].proposes else BEYOND_DOUBT):
+        return None
+    fullest, *others = (each.call for each in sound)
+    if sound[0].proposes:
+        return sound[0] if all(_says_more(fullest, other) for other in others) else None
+    return sound[0] if not first.sure and all(other == fullest for other in others) else None
+
+
+def _says_more(fuller: Call, other: Call) -> bool:
+    """The same order, but for arguments that the other lacks. Given a stage, a direction is beside the point."""
+    shared = {name: value for name, value in other.arguments.items() if name != "direction"}
+    return fuller.tool == other.tool and all(fuller.arguments.get(name) == value for name, value in shared.items())
+
+
+def _lacks_a_name(call: Call) -> bool:
+    return any(each.required and name not in call.arguments for name, each in TOOLS[call.tool].parameters.items())
