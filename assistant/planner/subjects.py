@@ -31,7 +31,7 @@ def supplied(filling: Filling, reading: Reading, context: Context) -> Call:
     elif about == "those" and "candidate" not in arguments:
         arguments = _those(tool, context) | arguments
     for name, parameter in tool.parameters.items():
-        is_meant = parameter.required or (name == about and not (context.step and names_nobody))
+        is_meant = (parameter.required or name == about) and not (context.step and names_nobody)
         if name not in arguments and is_meant and (subject := context.subject(parameter.kind)):
             arguments[name] = [subject] if parameter.multiple else subject
     found_nobody = arguments == filling.arguments and about not in arguments and about in (*tool.parameters, "those")

@@ -162,3 +162,10 @@ def test_typing_yes_confirms_nothing_and_the_draft_can_still_be_sent(say):
 )
 def test_talk_of_a_change_drafts_nothing(say, said):
     assert say(said)["proposals"] == []
+
+
+def test_a_later_step_is_never_about_someone_from_an_earlier_answer(say):
+    turn = say("/candidate Bruno Béranger", "Move everyone in Screening to Interview and add a note: strong batch")
+
+    assert "Bruno" not in turn["text"]
+    assert turn["proposals"] == []
